@@ -1,0 +1,3 @@
+from tictable._commands import main
+
+main(prog_name="tictable")

@@ -1,0 +1,63 @@
+"""Turning any Python or JSON value into text, or lists of text, within the size limit."""
+
+from collections.abc import Sequence
+
+from tictable._errors import BadBoardError, TooLargeError, quote
+
+MAX_BOARD_BYTES = 4096
+
+#: Squares, or rows written as text, or rows that are lists of squares.
+Items = list[str | list[str]]
+
+
+def plain_value(board: object) -> str | Items:
+    """Raises BadBoardError for what cannot be a board, and TooLargeError past the limit."""
+    board = _unwrapped(board)
+    if isinstance(board, str):
+        _check_size(_bytes_in(board))
+        return board
+    if not isinstance(board, Sequence):
+        raise BadBoardError(f"A board is text or a list, not {quote(board)}.")
+    items: Items = []
+    size = 0
+    for item in map(_unwrapped, board):
+        is_row = isinstance(item, Sequence) and not isinstance(item, str)
+        tokens = []
+        size += 1
+        for square in item if isinstance(item, Sequence) and is_row else [item]:
+            tokens.append(_token(_unwrapped(square)))
+            size += _bytes_in(tokens[-1]) + is_row
+            _check_size(size)
+        _check_size(size)
+        items.append(tokens if is_row else tokens[0])
+    return items
+
+
+def _unwrapped(value: object) -> object:
+    """Bytes as text, and NumPy's arrays and numbers (or their like) as Python's own."""
+    if hasattr(value, "tolist"):
+        size = getattr(value, "size", 0)
+        _check_size(size if isinstance(size, int) else 0)
+        value = value.tolist()
+    return value.decode(errors="replace") if isinstance(value, bytes | bytearray) else value
+
+
+def _token(square: object) -> str:
+    if square is None:
+        return ""
+    if isinstance(square, str):
+        return square
+    if isinstance(square, int | float) and not isinstance(square, bool):
+        return quote(square + 0)  # Adding 0 makes a plain number of an enum's member.
+    raise BadBoardError(f"A square cannot hold {quote(square)}.")
+
+
+def _bytes_in(text: str) -> int:
+    return len(text[: MAX_BOARD_BYTES + 1].encode(errors="replace"))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BOARD_BYTES:
+        raise TooLargeError(
+            f"The board is longer than the limit of {MAX_BOARD_BYTES} bytes (4 KiB)."
+        )
