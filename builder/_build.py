@@ -1,0 +1,44 @@
+"""Building a table with the solver that suits the game."""
+
+from pathlib import Path
+
+from tictable._commands.progress import Progress
+from tictable._errors import TictableError
+from tictable._game import Game
+from tictable._header import table_path
+from tictable._store import MAX_PLAIN_SQUARES
+
+from ._atomic import replacing
+from ._plain import PlainSolution
+
+
+def build(game: Game, folder: Path, progress: Progress) -> Path:
+    """Write a game's table into a folder. If this fails, an older table there is left as it was."""
+    path = table_path(folder, game)
+    try:
+        if game.size <= MAX_PLAIN_SQUARES:
+            with replacing(path) as file:
+                file.write(PlainSolution(game).encode())
+        else:
+            _build_packed(game, path, progress)
+    except OSError as error:
+        raise TictableError(f"Could not write {path}: {error.strerror or error}.") from None
+    except MemoryError:
+        raise TictableError(f"The memory ran out while building {game.id}.") from None
+    return path
+
+
+def _build_packed(game: Game, path: Path, progress: Progress) -> None:
+    try:
+        from ._resources import check_resources, total_slots
+
+        # Before Numba loads, which takes seconds when it has to compile.
+        check_resources(game, path.parent)
+        from ._packed import write_packed
+    except ImportError as error:
+        raise TictableError(
+            f"Building {game.id} needs the extra `large`, as it has more than {MAX_PLAIN_SQUARES} "
+            f'squares ({error}). In the tictable checkout, run: pip install ".[large]"'
+        ) from None
+    with replacing(path) as file, progress(total_slots(game)) as advance:
+        write_packed(game, file, advance)

@@ -1,0 +1,94 @@
+"""How much memory and disk a packed table's build takes, and whether this machine has them."""
+
+import os
+import shutil
+from contextlib import suppress
+from itertools import pairwise
+from math import comb
+from pathlib import Path
+
+import psutil
+
+from tictable._errors import TictableError
+from tictable._game import Game
+from tictable._packed import columns_in_layer
+
+_RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
+_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def rows_in_layer(game: Game, marks: int) -> int:
+    """The number of sets of so many squares, up to symmetry.
+
+    By Burnside's lemma, that is the mean number of sets that a symmetry leaves unchanged. Such a
+    set is made of whole cycles of the symmetry.
+    """
+    unchanged = 0
+    for targets in game.symmetry.targets:
+        sets_by_size = [1] + [0] * game.size
+        for length in _cycle_lengths(targets):
+            for size in range(game.size, length - 1, -1):
+                sets_by_size[size] += sets_by_size[size - length]
+        unchanged += sets_by_size[marks]
+    return unchanged // len(game.symmetry.targets)
+
+
+def total_slots(game: Game) -> int:
+    return sum(_layer_slots(game))
+
+
+def memory_needed(game: Game) -> int:
+    """Two neighbouring layers, the row and column of every set, and the runtime itself."""
+    slots = _layer_slots(game)
+    layers = max(map(sum, pairwise(slots)))
+    return layers + (8 << game.size) + 8 * comb(game.size, game.size // 2) + _RUNTIME_BYTES
+
+
+def disk_needed(game: Game) -> int:
+    """A little more than the worst ratio of file to slots among the games that we have built."""
+    return total_slots(game) // (4 if game.misere else 8)
+
+
+def check_resources(game: Game, folder: Path) -> None:
+    """Raises TictableError if the build would not fit."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    for what, needed, available in (
+        ("memory", memory_needed(game), _available_memory()),
+        (f"disk space in {folder}", disk_needed(game), shutil.disk_usage(existing).free),
+    ):
+        if needed > available:
+            raise TictableError(
+                f"Building {game.id} needs about {needed / 1e6:,.0f} MB of {what}, "
+                f"but only {available / 1e6:,.0f} MB is available."
+            )
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _available_memory() -> int:
+    """The least that the machine, the container and ``ulimit -v`` allow."""
+    limits = [psutil.virtual_memory().available]
+    for path in _CGROUP_LIMITS:
+        with suppress(OSError, ValueError):
+            limits.append(int(Path(path).read_text()))
+    if hasattr(psutil, "RLIMIT_AS"):
+        limits.append(psutil.Process().rlimit(psutil.RLIMIT_AS)[0])
+    return min(limit for limit in limits if limit >= 0)
+
+
+def _layer_slots(game: Game) -> list[int]:
+    return [rows_in_layer(game, n) * columns_in_layer(n) for n in range(game.size + 1)]
+
+
+def _cycle_lengths(targets: tuple[int, ...]) -> list[int]:
+    lengths = []
+    unseen = set(targets)
+    while unseen:
+        square, length = min(unseen), 0
+        while square in unseen:
+            unseen.remove(square)
+            square, length = targets[square], length + 1
+        lengths.append(length)
+    return lengths
