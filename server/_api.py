@@ -1,0 +1,112 @@
+"""The routes of the API. Each reads its parameters, asks a table, and writes the answer."""
+
+from flask import Blueprint, Response, request, send_file
+
+from tictable._catalog import Catalog
+from tictable._errors import problem_for
+from tictable._game import DEFAULT_GAME, parse_game
+from tictable._json import evaluation_json, to_json
+from tictable._levels import DEFAULT_LEVEL, parse_level, pick
+from tictable._table import Table, after
+
+from ._batch import batch_json
+from ._openapi import description
+from ._requests import integer, json_body, query, squares
+from ._responses import MAX_AGE_SECONDS, cacheable, table_tag, uncacheable
+
+
+def api_routes(catalog: Catalog) -> Blueprint:
+    api = Blueprint("api", __name__)
+
+    @api.get("/api/v1/evaluate")
+    def evaluate() -> Response:
+        given = query(["board"], ["turn", "game"])
+        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        position = table.evaluate(board, given.get("turn"))
+        return cacheable(evaluation_json(position), table_tag(table))
+
+    @api.post("/api/v1/evaluate")
+    def evaluate_batch() -> Response:
+        query()
+        body = json_body(["positions"], ["game"])
+        return uncacheable(batch_json(catalog, body["positions"], body.get("game")))
+
+    @api.get("/api/v1/move")
+    def move() -> Response:
+        given = query(["board"], ["turn", "game", "level", "seed"])
+        level = parse_level(given.get("level", DEFAULT_LEVEL))
+        seed = integer("seed", given["seed"]) if "seed" in given else None
+        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        position = table.evaluate(board, given.get("turn"))
+        chosen = pick(position, level, seed)
+        next_position = after(table, position, chosen.square)
+        body = to_json(
+            {"move": chosen.as_dict(), "level": level, "position": next_position.as_dict()}
+        )
+        return uncacheable(body) if seed is None else cacheable(body, table_tag(table))
+
+    @api.get("/api/v1/line")
+    def line() -> Response:
+        given = query(["board"], ["turn", "game"])
+        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        body = to_json({"squares": table.line(board, given.get("turn"))})
+        return cacheable(body, table_tag(table))
+
+    @api.get("/api/v1/review")
+    def review() -> Response:
+        given = query(["moves"], ["board", "turn", "game"])
+        if "board" in given:
+            table, board = catalog.table_and_board(given["board"], given.get("game"))
+        else:
+            table, board = catalog.table(parse_game(given.get("game", DEFAULT_GAME))), None
+        reviewed = table.review(squares(given["moves"]), board, given.get("turn"))
+        body = to_json({"moves": [move.as_dict() for move in reviewed]})
+        return cacheable(body, table_tag(table))
+
+    @api.get("/api/v1/games")
+    def games() -> Response:
+        query()
+        sound, damaged = catalog.survey()
+        problems = [{"id": game, "error": problem_for(error)} for game, error in damaged.items()]
+        # A table that has just been built should show at once, so caches must always ask.
+        return cacheable(
+            to_json({"games": list(map(_about, sound)), "damaged": problems}), max_age=0
+        )
+
+    @api.get("/api/v1/games/<game_id>/table")
+    def table_file(game_id: str) -> Response:
+        query()
+        table = catalog.table(parse_game(game_id))  # Only a parsed id ever becomes a file name.
+        return send_file(
+            table.path,
+            "application/vnd.msgpack",
+            as_attachment=True,
+            etag=table_tag(table),
+            max_age=MAX_AGE_SECONDS,
+        )
+
+    @api.get("/api/v1/openapi.json")
+    def openapi() -> Response:
+        query()
+        return cacheable(to_json(description(request.script_root)))
+
+    @api.get("/healthz")
+    def health() -> Response:
+        catalog.table(parse_game(DEFAULT_GAME)).stats()
+        return uncacheable(to_json({"status": "ok"}))
+
+    return api
+
+
+def _about(table: Table) -> dict[str, object]:
+    game = parse_game(table.game)
+    return {
+        "id": game.id,
+        "rows": game.rows,
+        "cols": game.cols,
+        "k": game.k,
+        "misere": game.misere,
+        "score": table.stats().score,
+        "batch_limit": table.batch_limit,
+        "checksum": table.checksum,
+    }

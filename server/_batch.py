@@ -1,0 +1,74 @@
+"""Evaluating many positions in one request."""
+
+import time
+from collections import Counter
+
+from tictable._catalog import Catalog
+from tictable._errors import BadRequestError, InputError, TooLargeError, problem_for, quote
+from tictable._game import Game, parse_game
+from tictable._json import evaluation_json, to_json
+from tictable._notation import read_board
+from tictable._position import Mark
+from tictable._store import MAX_BATCH
+from tictable._table import Table, board_and_turn
+
+_SECONDS_BETWEEN_PAUSES = 0.002
+
+
+def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
+    """The answer to a batch. A bad position gives a problem in its place."""
+    if not isinstance(positions, list):
+        raise BadRequestError(f"positions must be a list, not {quote(positions)}.")
+    if len(positions) > MAX_BATCH:
+        raise _too_many(len(positions), MAX_BATCH, "A batch")
+    named = None if game_id is None else parse_game(game_id)
+    # Each table is fetched once, so that one batch never mixes an old file with a new one.
+    tables: dict[Game, Table] = {named: catalog.table(named)} if named else {}
+    courtesy = _Courtesy()
+
+    questions: list[tuple[Table, str, Mark | None] | InputError] = []
+    for position in positions:
+        try:
+            board, turn = board_and_turn(position)
+            game, canonical = read_board(board, named)
+            if game not in tables:
+                tables[game] = catalog.table(game)
+            questions.append((tables[game], canonical, turn))
+        except InputError as error:
+            questions.append(error.with_traceback(None))
+        courtesy.pause_if_due()
+    for table, count in Counter(q[0] for q in questions if isinstance(q, tuple)).items():
+        if count > table.batch_limit:
+            raise _too_many(count, table.batch_limit, f"A batch on {table.game}")
+
+    results = []
+    for question in questions:
+        results.append(_result_json(question))
+        courtesy.pause_if_due()
+    return f'{{"results":[{",".join(results)}]}}'
+
+
+def _result_json(question: tuple[Table, str, Mark | None] | InputError) -> str:
+    if isinstance(question, InputError):
+        return to_json({"error": problem_for(question)})
+    table, board, turn = question
+    try:
+        return evaluation_json(table.evaluate(board, turn))
+    except InputError as error:
+        return _result_json(error)
+
+
+def _too_many(count: int, limit: int, what: str) -> TooLargeError:
+    return TooLargeError(f"{what} takes up to {limit:,} positions, and this one has {count:,}.")
+
+
+class _Courtesy:
+    """Lets other requests' threads have the interpreter now and then, so that they do not queue."""
+
+    def __init__(self) -> None:
+        self._due = time.perf_counter() + _SECONDS_BETWEEN_PAUSES
+
+    def pause_if_due(self) -> None:
+        if time.perf_counter() > self._due:
+            time.sleep(0)
+            self._due = time.perf_counter() + _SECONDS_BETWEEN_PAUSES

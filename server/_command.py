@@ -1,0 +1,43 @@
+"""The command ``serve``."""
+
+import click
+import ifaddr
+
+from tictable._catalog import Catalog
+from tictable._commands.options import tables_option
+
+from ._app import create_app
+from ._waitress import listen, run
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others join.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@tables_option
+def serve_command(host: str, port: int, tables: str | None) -> None:
+    """Serve the page and the API."""
+    listener = listen(host, port)
+    address, port = listener.getsockname()[:2]
+    sound, damaged = Catalog(tables).survey()
+    for error in damaged.values():
+        click.echo(f"Warning: {error}", err=True)
+
+    everywhere = address in _LOOPBACK_FOR
+    lines = [f"Play at {_url(_LOOPBACK_FOR.get(address, address), port)}"]
+    for other in _network_addresses() if everywhere else []:
+        lines.append(f"From another device on this network: {_url(other, port)}")
+    lines += [f"Tables: {', '.join(table.game for table in sound)}", "Ctrl-C stops the server."]
+    click.echo("\n".join(lines))
+    run(create_app(tables), listener)
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+
+
+def _network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, other than loopback and link-local ones."""
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    return [a for a in addresses if isinstance(a, str) and not a.startswith(("127.", "169.254."))]

@@ -1,0 +1,110 @@
+"""The OpenAPI 3.1 description of the routes."""
+
+from tictable._levels import DEFAULT_LEVEL, LEVELS
+from tictable._version import VERSION
+
+from ._problems import PROBLEM_JSON
+from ._schemas import SCHEMAS, Schema, ref
+
+_FAILURES = {
+    "400": "bad_request, bad_board, impossible_position or game_over",
+    "404": "unknown_game or not_found",
+    "413": "too_large: past 4 KiB in a board, or 4 MiB or the table's batch_limit in a batch",
+    "500": "damaged_table",
+}
+
+
+def _parameter(name: str, text: str, example: object) -> Schema:
+    return {
+        "name": name,
+        "in": "query",
+        "description": text,
+        "schema": {"type": "string"},
+        "example": example,
+    }
+
+
+_REQUIRED = {"required": True}
+_BOARD = _parameter(
+    "board", "X, O and dots in reading order. Most other usual forms work too.", "OXO.X..O."
+)
+_TURN = _parameter("turn", "X or O, in either case. Needed only for O on equal counts.", "X")
+_GAME = _parameter("game", "ROWSxCOLS[kK][-misere]. By default the board's shape decides.", "3x3")
+_LEVEL = _parameter("level", f"{', '.join(LEVELS)}; in either case.", DEFAULT_LEVEL)
+_SEED = _parameter("seed", "The same seed gives the same move.", 1) | {
+    "schema": {"anyOf": [{"type": "integer"}, {"const": ""}]}
+}
+_MOVES = _parameter("moves", "The squares played, with commas between them.", "3,5")
+_POSITION = [_BOARD | _REQUIRED, _TURN, _GAME]
+_FILE: Schema = {"content": {"application/vnd.msgpack": {}}}
+
+
+def _failure(text: str) -> Schema:
+    return {"description": text, "content": {PROBLEM_JSON: {"schema": ref("Problem")}}}
+
+
+def _operation(name: str, summary: str, answer: Schema, parameters: list[Schema]) -> Schema:
+    return {
+        "operationId": name,
+        "summary": summary,
+        "parameters": parameters,
+        "responses": {
+            "200": {"description": summary, "content": {"application/json": {"schema": answer}}},
+            "304": {"description": "Unchanged since the ETag in If-None-Match."},
+            **{status: _failure(text) for status, text in _FAILURES.items()},
+        },
+    }
+
+
+def _batch() -> Schema:
+    operation = _operation("evaluateMany", "Evaluate many positions.", ref("Results"), [])
+    del operation["responses"]["304"]
+    body = {"required": True, "content": {"application/json": {"schema": ref("Batch")}}}
+    return operation | {"requestBody": body}
+
+
+def _download() -> Schema:
+    game = _GAME | _REQUIRED | {"name": "id", "in": "path", "description": "A game id."}
+    operation = _operation("table", "Download a table file. Range requests work.", {}, [game])
+    operation["responses"] |= {
+        "200": _FILE | {"description": "The whole file."},
+        "206": _FILE | {"description": "The range asked for."},
+        "416": _failure("bad_request: the range lies outside the file"),
+    }
+    return operation
+
+
+def description(prefix: str) -> Schema:
+    """The description of an application that is served under a path prefix, or under none."""
+    lookups = [
+        ("evaluate", "Score every move in a position.", ref("Evaluation"), _POSITION),
+        ("move", "Choose a move.", ref("Choice"), [*_POSITION, _LEVEL, _SEED]),
+        ("line", "Play a position out perfectly.", ref("Line"), _POSITION),
+        (
+            "review",
+            "Judge a game's moves.",
+            ref("Review"),
+            [_MOVES | _REQUIRED, _BOARD, _TURN, _GAME],
+        ),
+        ("games", "List the tables at hand.", ref("Games"), []),
+    ]
+    paths = {f"/api/v1/{lookup[0]}": {"get": _operation(*lookup)} for lookup in lookups}
+    paths["/api/v1/evaluate"]["post"] = _batch()
+    paths["/api/v1/games/{id}/table"] = {"get": _download()}
+    paths["/api/v1/openapi.json"] = {
+        "get": _operation("openapi", "This description.", {"type": "object"}, [])
+    }
+    paths["/healthz"] = {"get": _operation("health", "Check the 3x3 table.", ref("Health"), [])}
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "tictable",
+            "version": VERSION,
+            "description": "Exact scores for tic-tac-toe and its larger relatives. "
+            "Unknown and repeated parameters are refused. An empty optional one counts as absent.",
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "servers": [{"url": prefix or "/"}],
+        "paths": paths,
+        "components": {"schemas": SCHEMAS},
+    }

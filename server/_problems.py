@@ -1,0 +1,45 @@
+"""Every failure as an RFC 9457 problem."""
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from tictable._errors import TictableError, problem, problem_for, quote
+from tictable._json import to_json
+
+from ._requests import BODY_TOO_LARGE
+
+PROBLEM_JSON = "application/problem+json"
+
+_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 431: "too_large"}
+
+
+def http_problem(status: int, detail: str) -> str:
+    """The problem for a failure of HTTP itself, as JSON."""
+    code = _CODES.get(status, "internal_error" if status == 500 else "bad_request")
+    return to_json(problem(status, code, BODY_TOO_LARGE if status == 413 else detail))
+
+
+def answer_errors_as_problems(app: Flask) -> None:
+    @app.errorhandler(TictableError)
+    def our_error(error: TictableError) -> Response:
+        if error.status >= 500:
+            app.logger.error("%s", error)
+        return _response(to_json(problem_for(error)), error.status)
+
+    @app.errorhandler(HTTPException)
+    def http_error(error: HTTPException) -> Response:
+        status = error.code or 500
+        details = {
+            404: f"There is nothing at {quote(request.path)}. The API is under /api/v1.",
+            405: f"This route does not take {quote(request.method)}. See the Allow header.",
+        }
+        response = _response(
+            http_problem(status, details.get(status, str(error.description))), status
+        )
+        # Such as a 405's Allow and a 416's Content-Range.
+        response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+        return response
+
+
+def _response(body: str, status: int) -> Response:
+    return Response(body, status, {"Cache-Control": "no-store"}, content_type=PROBLEM_JSON)

@@ -1,0 +1,142 @@
+"""The JSON Schemas of the API's bodies."""
+
+from typing import Any, get_args
+
+from tictable._evaluation import Tag
+from tictable._game import MAX_SIDE, MAX_SQUARES, MIN_SIDE
+from tictable._levels import LEVELS
+from tictable._review import Verdict
+from tictable._scores import Outcome
+from tictable._store import MAX_BATCH
+
+Schema = dict[str, Any]
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _object(**properties: Schema) -> Schema:
+    return {"type": "object", "required": list(properties), "properties": properties}
+
+
+def _list(items: Schema, description: str) -> Schema:
+    return {"type": "array", "items": items, "description": description}
+
+
+def _integer(low: int, high: int, description: str) -> Schema:
+    return {"type": "integer", "minimum": low, "maximum": high, "description": description}
+
+
+def _choice(*names: str) -> Schema:
+    return {"type": "string", "enum": list(names)}
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+_TEXT = {"type": "string"}
+_FLAG = {"type": "boolean"}
+_MARK = _choice("X", "O")
+_OUTCOME = _choice(*get_args(Outcome))
+_SQUARE = _integer(0, MAX_SQUARES - 1, "An index into the board, from 0.")
+_SIDE = _integer(MIN_SIDE, MAX_SIDE, "A number of squares.")
+_PLIES = _integer(1, MAX_SQUARES, "The moves left under perfect play, both sides counted.")
+_SCORE = _integer(
+    -MAX_SQUARES,
+    MAX_SQUARES,
+    "For the mover. On N squares, N + 1 - n for a win on the nth move from now, "
+    "minus that for a loss, and 0 for a draw.",
+)
+_CHANCE = {
+    "type": ["number", "null"],
+    "minimum": 0,
+    "maximum": 1,
+    "description": "Of winning against random replies. Null above 12 squares.",
+}
+_CODES = (
+    "bad_request bad_board impossible_position game_over unknown_game not_found "
+    "method_not_allowed too_large damaged_table internal_error"
+)
+_BATCH_ITEM = {
+    "description": 'A board as text, a list of squares or a list of rows; or {"board", "turn"}. '
+    "Anything else gives an error in its place."
+}
+
+SCHEMAS: dict[str, Schema] = {
+    "Move": _object(
+        square=_SQUARE,
+        row=_integer(0, MAX_SIDE - 1, "From 0."),
+        col=_integer(0, MAX_SIDE - 1, "From 0."),
+        score=_SCORE,
+        outcome=_OUTCOME,
+        plies=_PLIES,
+        traps=_integer(0, MAX_SQUARES, "How many replies worsen the opponent's outcome."),
+        chance=_CHANCE,
+        tags=_list(_choice(*get_args(Tag)), "Empty in misère."),
+    ),
+    "Evaluation": _object(
+        game=_TEXT,
+        board={"type": "string", "pattern": "^[XO.]{9,25}$", "description": "As it was read."},
+        turn=_or_null(_MARK),
+        over=_FLAG,
+        winner=_or_null(_MARK),
+        line=_list(_SQUARE, "Every square of the completed lines."),
+        score=_or_null(_SCORE),
+        outcome=_or_null(_OUTCOME),
+        plies=_or_null(_PLIES),
+        moves=_list(ref("Move"), "Best first."),
+    ),
+    "Choice": _object(move=ref("Move"), level=_choice(*LEVELS), position=ref("Evaluation")),
+    "Batch": {
+        "type": "object",
+        "required": ["positions"],
+        "additionalProperties": False,
+        "properties": {
+            "game": {"type": ["string", "null"], "examples": ["3x3"]},
+            "positions": {"type": "array", "maxItems": MAX_BATCH, "items": _BATCH_ITEM},
+        },
+        "examples": [{"positions": ["OXO.X..O.", {"board": "XO.......", "turn": "O"}]}],
+    },
+    "Results": _object(
+        results=_list({"oneOf": [ref("Evaluation"), _object(error=ref("Problem"))]}, "In order.")
+    ),
+    "Line": _object(squares=_list(_SQUARE, "The first-listed move of each position to the end.")),
+    "Review": _object(
+        moves=_list(
+            _object(
+                square=_SQUARE,
+                mark=_MARK,
+                score=_SCORE,
+                best=_list(_SQUARE, "The squares with the best score."),
+                verdict=_choice(*get_args(Verdict)),
+            ),
+            "One for each move.",
+        )
+    ),
+    "Games": _object(
+        games=_list(
+            _object(
+                id=_TEXT,
+                rows=_SIDE,
+                cols=_SIDE,
+                k=_SIDE,
+                misere=_FLAG,
+                score=_SCORE,
+                batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
+                checksum=_TEXT,
+            ),
+            "Smallest first.",
+        ),
+        damaged=_list(_object(id=_TEXT, error=ref("Problem")), "Tables that cannot be used."),
+    ),
+    "Health": _object(status=_choice("ok")),
+    "Problem": _object(
+        type=_TEXT,
+        title=_TEXT,
+        status=_integer(400, 599, "The HTTP status."),
+        code=_choice(*_CODES.split()),
+        detail=_TEXT,
+    ),
+}

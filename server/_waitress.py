@@ -1,0 +1,68 @@
+"""Waitress, with settings that suit us."""
+
+import errno
+import logging
+import socket
+import sys
+from typing import Any
+
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from tictable._errors import TictableError
+
+from ._problems import PROBLEM_JSON, http_problem
+from ._requests import MAX_BODY_BYTES
+
+THREADS = 8
+
+
+class _ProblemTask(ErrorTask):
+    """Answers with a problem where waitress refuses a request before the application sees it."""
+
+    def execute(self) -> None:
+        request: Any = self.request
+        error = request.error
+        body = http_problem(error.code, f"{error.reason}: {error.body}").encode()
+        headers = [("Content-Type", PROBLEM_JSON), ("Access-Control-Allow-Origin", "*")]
+        error.to_response = lambda _ident: (f"{error.code} {error.reason}", headers, body)
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _ProblemTask
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A socket bound to the address. Raises TictableError."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise TictableError(
+                f"Port {port} is already in use on {host}. Stop the program that has it, "
+                f"or choose another with --port {port + 1} (make serve PORT={port + 1})."
+            ) from None
+        reason = getattr(error, "strerror", error)
+        raise TictableError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+
+
+def run(app: Flask, listener: socket.socket) -> None:
+    """Serve until Ctrl-C."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no cause for alarm.
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=500,
+        asyncore_use_poll=sys.platform == "linux",
+        # Waitress hangs up on a longer body, and a client that is still sending may miss the
+        # answer. So it reads somewhat oversized ones, and the application refuses those.
+        max_request_body_size=8 * MAX_BODY_BYTES,
+        ident="tictable",
+    )
+    server.channel_class = _Channel
+    server.run()

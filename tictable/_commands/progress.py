@@ -1,0 +1,42 @@
+"""Progress on standard error: a bar on a terminal, and now and then a line in a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+import click
+
+#: Given the amount of work, opens a display and yields a function to call with each amount done.
+Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+
+SECONDS_BETWEEN_LINES = 10
+
+
+def progress(label: str) -> Progress:
+    @contextmanager
+    def display(total: int) -> Iterator[Callable[[int], None]]:
+        if not sys.stderr.isatty():
+            yield _line_writer(label, total)
+            return
+        with click.progressbar(length=total, label=label, file=sys.stderr) as bar:
+            yield bar.update
+            bar.update(total - bar.pos)
+
+    return display
+
+
+def _line_writer(label: str, total: int) -> Callable[[int], None]:
+    started = last_line = time.monotonic()
+    done = 0
+
+    def advance(amount: int) -> None:
+        nonlocal done, last_line
+        done += amount
+        now = time.monotonic()
+        if done and now - last_line >= SECONDS_BETWEEN_LINES:
+            last_line = now
+            left = (now - started) * max(0, total - done) / done
+            click.echo(f"{label}: {done / total:.0%}, about {left:.0f} s left", err=True)
+
+    return advance
