@@ -3,7 +3,7 @@
 import click
 
 from tictable._catalog import load
-from tictable._commands.options import format_option, json_option, tables_option
+from tictable._commands.options import format_option, json_option, side_option, tables_option
 from tictable._commands.records import CsvWriter, JsonLinesWriter
 from tictable._game import parse_game
 from tictable._json import to_json
@@ -39,13 +39,7 @@ def stats_command(game: str, as_json: bool, tables: str | None) -> None:
 @click.argument("game")
 @format_option
 @click.option("--distinct", is_flag=True, help="One position for all its rotations and mirrors.")
-@click.option(
-    "--starts",
-    type=click.Choice(["X", "O", "both"], case_sensitive=False),
-    metavar="X|O|both",
-    default="X",
-    help="Who moves first. By default X.",
-)
+@side_option("--starts", "X", "Who moves first.")
 @tables_option
 def export_command(
     game: str, output_format: str | None, distinct: bool, starts: str, tables: str | None

@@ -1,5 +1,8 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from typing import Any
+
 import click
 
 tables_option = click.option(
@@ -15,3 +18,10 @@ format_option = click.option(
     type=click.Choice(["csv", "jsonl"], case_sensitive=False),
     help="Write CSV (the default) or JSON Lines.",
 )
+
+
+def side_option(name: str, default: str, text: str) -> Callable[[Any], Any]:
+    choice = click.Choice(["X", "O", "both"], case_sensitive=False)
+    return click.option(
+        name, type=choice, metavar="X|O|both", default=default, show_default=True, help=text
+    )

@@ -1,0 +1,104 @@
+"""Bots in a process of their own: a command in any language, or a function in a Python file."""
+
+import json
+import sys
+
+from tictable._position import Mark
+from tictable.audit._bots import BotError, Reply, reply_of, timed_out
+from tictable.audit._process import LineProcess
+from tictable.audit._styles import USUAL_BLANK, Style
+
+#: Starting up may take this long however short the limit on a move is.
+MIN_START_SECONDS = 5
+
+_SHELL_CANNOT_RUN = (126, 127, 9009)
+
+
+class _ProcessBot:
+    """Keeps one process for as long as it behaves, and starts another after a failure."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._process: LineProcess | None = None
+
+    def close(self) -> None:
+        self._stop()
+
+    def _stop(self) -> str:
+        process, self._process = self._process, None
+        return process.stop() if process else ""
+
+    def _ended(self, status: int | None) -> Reply:
+        how = "closed its output" if status is None else f"exited with status {status}"
+        detail = f"{self._stop()}\nThe bot {how} without answering."
+        return Reply(failure="crash", detail=detail.strip())
+
+
+class CommandBot(_ProcessBot):
+    """Reads a line ``BOARD TURN`` and writes a line with a square."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        super().__init__(timeout)
+        self._command = command
+        self._has_run = False
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        is_fresh, is_first = self._process is None, not self._has_run
+        process = self._process = self._process or LineProcess(self._command)
+        self._has_run = True
+        process.send(f"{board} {turn}")
+        try:
+            line = process.receive(max(self._timeout, MIN_START_SECONDS * is_first))
+        except TimeoutError:
+            self._stop()
+            return timed_out(self._timeout, "Does it end each answer with a newline, and flush it?")
+        if line:
+            reply = reply_of(line.strip())
+            if reply.place is None:
+                self._stop()  # The real answer may follow, and must not be taken for the next one.
+            return reply
+        status = process.exit_status()
+        if is_first and status in _SHELL_CANNOT_RUN:
+            raise BotError(f"The bot cannot be started: {self._stop()}")
+        crash = self._ended(status)
+        # Some bots answer once and exit. Only a fresh process that gives no answer has crashed.
+        return crash if is_fresh else self.ask(board, turn)
+
+
+class FileBot(_ProcessBot):
+    """A Python function, called by _host.py."""
+
+    def __init__(self, target: str, style: Style, timeout: float) -> None:
+        super().__init__(timeout)
+        self._target = target
+        blank = [] if style.empty is USUAL_BLANK else [style.empty]
+        self._style = json.dumps([style.name, style.cols, *blank])
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        process = self._process or self._start()
+        process.send(f"{board} {turn}")
+        try:
+            line = process.receive(self._timeout)
+        except TimeoutError:
+            self._stop()
+            return timed_out(self._timeout)
+        if not line:
+            return self._ended(process.exit_status())
+        place, *rest = json.loads(line)
+        return Reply(tuple(place) if isinstance(place, list) else place, *rest)
+
+    def _start(self) -> LineProcess:
+        host = [sys.executable, "-P", "-m", "tictable.audit._host", self._target, self._style]
+        process = self._process = LineProcess(host)
+        seconds = max(self._timeout, MIN_START_SECONDS)
+        try:
+            line = process.receive(seconds)
+            fault = json.loads(line) if line else self._ended(process.exit_status()).detail
+        except TimeoutError:
+            fault = (
+                f"Importing it had not finished after {seconds:g} s. If it starts a game, put that "
+                'under `if __name__ == "__main__":`. If it is only slow, raise --timeout.'
+            )
+        if fault:
+            raise BotError(f"Cannot load {self._target}. {fault}")
+        return process
