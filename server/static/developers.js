@@ -1,0 +1,22 @@
+// The API page: a working request for the position that the game page passed on.
+
+import { urlOf } from "./api.js";
+import { element, setText } from "./dom.js";
+
+const given = new URLSearchParams(location.search);
+const request = urlOf("evaluate", {
+  game: given.get("game"),
+  board: given.get("board") ?? "OXO.X..O.",
+  turn: given.get("turn") || null,
+});
+
+// URLSearchParams escapes quotes, so nothing from the address can break out of the command.
+setText("command", `curl "${request}"`);
+element("request").setAttribute("href", request.href);
+element("back").setAttribute("href", `./?${new URLSearchParams(given.get("back") ?? "")}`);
+
+fetch(request)
+  .then((response) => response.json())
+  .then((answer) => JSON.stringify(answer, null, 2))
+  .catch(() => "The server could not be reached. Reload to try again.")
+  .then((text) => setText("answer", text));

@@ -1,0 +1,58 @@
+// Small helpers for the views. All text goes in as text, never as markup.
+
+/** @param {string} id */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/**
+ * @param {string | Element} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  const node = typeof target === "string" ? element(target) : target;
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {unknown} isShown
+ */
+export function show(id, isShown) {
+  element(id).hidden = !isShown;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the focus.
+ * @param {string} id
+ * @param {unknown} isEnabled
+ */
+export function enable(id, isEnabled) {
+  element(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
+ * Give a parent so many children. Those that it has stay in place, and so does the focus.
+ * @param {Element} parent
+ * @param {number} count
+ * @param {(index: number) => Element} create
+ */
+export function fit(parent, count, create) {
+  while (parent.children.length > count) parent.lastElementChild?.remove();
+  while (parent.children.length < count) parent.append(create(parent.children.length));
+  return /** @type {HTMLElement[]} */ ([...parent.children]);
+}
+
+/**
+ * Show a value in the radios, checkbox or list of that name.
+ * @param {string} name
+ * @param {string | boolean} value
+ */
+export function setChoice(name, value) {
+  for (const input of document.getElementsByName(name)) {
+    if (input instanceof HTMLSelectElement && input.value !== value) input.value = String(value);
+    if (input instanceof HTMLInputElement) input.checked = value === true || value === input.value;
+  }
+}

@@ -1,0 +1,80 @@
+// The shapes that the modules share. Nothing here runs.
+
+/**
+ * @typedef {"X" | "O"} Mark
+ * @typedef {"win" | "draw" | "loss"} Outcome
+ * @typedef {"best" | "blunder" | "slow_win" | "fast_loss" | "weak_draw"} Verdict
+ */
+
+/**
+ * What the API answers. docs/api.md explains the fields.
+ * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number}} Game
+ * @typedef {{square: number, score: number, outcome: Outcome, plies: number, traps: number,
+ *   tags: string[]}} Move
+ * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
+ *   line: number[], score: number | null, outcome: Outcome | null, moves: Move[]}} Evaluation
+ * @typedef {{square: number, mark: Mark, score: number, verdict: Verdict}} Reviewed
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} game
+ * @property {string} board
+ * @property {Mark | null} turn Null leaves it to the server.
+ */
+
+/**
+ * @typedef {object} Line A start, and moves from it.
+ * @property {Position} start
+ * @property {number[]} moves
+ * @property {number} cursor How many of the moves are on the board.
+ */
+
+/**
+ * @typedef {object} Seating
+ * @property {string} id Stays the same through undo, reload and replay, so a game counts once.
+ * @property {Mark | null} player The person's mark, or null between friends.
+ * @property {boolean} played Whether a move was made here, and not only read from a link.
+ * @typedef {Line & Seating} Match
+ */
+
+/**
+ * @typedef {Line & {kind: "review" | "line", verdicts: Reviewed[], from: number}} Study
+ *   A line to step through while the match waits. A best line starts after `from` moves.
+ * @typedef {Position & {pasted: string, message: string}} Draft A position that is being set up.
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} game
+ * @property {"computer" | "friend"} opponent
+ * @property {Mark} mark
+ * @property {"player" | "opponent"} starter
+ * @property {"easy" | "medium" | "unbeatable" | "ruthless"} level
+ * @property {"phone" | "numpad"} keys
+ * @property {boolean} evaluation
+ * @property {boolean} tools
+ */
+
+/**
+ * @typedef {object} Saved What survives a reload. docs/formats.md describes it.
+ * @property {Settings} settings
+ * @property {Record<string, number[]>} tallies
+ * @property {{id: string, query: string}[]} counted The latest games that are in a tally.
+ * @property {number} winless Games against the computer since the player last won.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Game[]} games
+ * @property {Saved} saved
+ * @property {Match} match
+ * @property {Study | null} study
+ * @property {Draft | null} draft
+ * @property {boolean} hint
+ * @property {number | null} pointed The square with the pointer or the focus.
+ * @property {{link: string, copied: boolean} | null} shared
+ * @property {{message: string, retry?: () => void} | null} problem
+ */
+
+export {};
