@@ -1,0 +1,73 @@
+# Each target installs what it needs into .venv. Keep to what GNU Make 3.81 (macOS) understands.
+
+HOST = 127.0.0.1
+PORT = 8000
+TABLES = $(or $(TICTABLE_TABLES),tables)
+ARGS =
+
+VENV = .venv
+BIN = $(VENV)/bin
+CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
+
+.PHONY: help serve table table-large test lint bench clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+
+serve: $(VENV)/has-base ## Serve the page and the API (HOST=, PORT=, TABLES=)
+	@$(BIN)/tictable serve --host "$(HOST)" --port "$(PORT)" --tables "$(TABLES)"
+
+table: $(VENV)/has-base ## Rebuild the plain tables in data/
+	$(BIN)/tictable build 3x3 3x3-misere 3x4 --out data
+
+table-large: $(VENV)/has-large ## Rebuild the packed tables in data/ (installs Numba)
+	$(BIN)/tictable build 4x4 4x4k3 4x4-misere --out data
+
+test: $(VENV)/has-test ## Run the tests (ARGS= goes to pytest)
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/has-lint node_modules/has-lint ## Lint and type-check (needs Node for the page)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+bench: $(VENV)/has-bench ## Run the benchmarks (ARGS= names some of them)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+clean: ## Remove the environments and caches
+	rm -rf $(VENV) node_modules build *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
+
+# PYTHON= also replaces an environment that another interpreter made.
+ifdef PYTHON
+ifneq ($(PYTHON),$(shell cat $(VENV)/made-by 2>/dev/null))
+.PHONY: $(VENV)/made-by
+endif
+endif
+
+$(VENV)/made-by:
+	@for python in $(if $(PYTHON),"$(PYTHON)",$(CANDIDATES)) ""; do \
+	    "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break; \
+	done; \
+	if [ -z "$$python" ]; then \
+	    echo "tictable needs Python 3.11 or later, $(if $(PYTHON),which $(PYTHON) is not,and none was found)." >&2; \
+	    echo "Install it (python.org, brew install python or apt install python3 python3-venv)," >&2; \
+	    echo "or name it: make PYTHON=/path/to/python3" >&2; \
+	    exit 1; \
+	fi; \
+	echo "Making $(VENV) with $$python"; \
+	if ! "$$python" -m venv --clear $(VENV); then \
+	    echo "$$python cannot make a virtual environment." >&2; \
+	    echo "Install its venv module. On Debian and Ubuntu: apt install python3-venv" >&2; \
+	    exit 1; \
+	fi; \
+	echo "$$python" > $@
+
+$(VENV)/has-%: $(VENV)/made-by pyproject.toml
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter base,$*),,[$*])"
+	@touch $@
+
+node_modules/has-lint: package.json
+	@command -v npm >/dev/null || { echo "Linting the page needs Node.js 20 or later." >&2; exit 1; }
+	npm install --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,33 @@
+"""Running the benchmarks by name."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import building, lookups, serving
+
+USUAL = {
+    "http": serving.requests_and_batches,
+    "library": lookups.library,
+    "commands": lookups.commands,
+    "build": building.usual_games,
+    "peer": building.beside_openspiel,
+    "load": serving.sustained_load,
+}
+ON_REQUEST = {"5x5k4": building.largest_game}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice([*USUAL, *ON_REQUEST]))
+def main(names: tuple[str, ...]) -> None:
+    """Without names, runs all but 5x5k4, which takes minutes, 7 GB of memory and 2 GB of disk."""
+    for name in names or USUAL:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["TICTABLE_TABLES"] = folder
+            click.echo(f"\n{name}")
+            (USUAL | ON_REQUEST)[name](Path(folder))
+
+
+main()

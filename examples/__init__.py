@@ -1,0 +1,1 @@
+"""Bots to try ``tictable audit`` on. docs/audit.md uses them."""
