@@ -52,6 +52,8 @@ def requests_and_batches(_folder: Path) -> None:
         return load.per_second
 
     with serving("tictable") as ours, serving("constant") as bare:
+        first = hammer(ours.port, batches, 1, 0).per_second
+        show("positions in a fresh server's first batch, nothing cached", first * BATCH, "/s")
         for connections in (1, CONNECTIONS):
             single, constant, batch = alternate(
                 partial(rate, ours, singles, connections),

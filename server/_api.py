@@ -5,10 +5,12 @@ from flask import Blueprint, Response, request, send_file
 from tictable._catalog import Catalog
 from tictable._errors import problem_for
 from tictable._game import DEFAULT_GAME, parse_game
-from tictable._json import evaluation_json, to_json
+from tictable._json import to_json
 from tictable._levels import DEFAULT_LEVEL, parse_level, pick
+from tictable._position import parse_turn
 from tictable._table import Table, after
 
+from ._answers import answer
 from ._batch import batch_json
 from ._openapi import description
 from ._requests import integer, json_body, query, squares
@@ -22,8 +24,7 @@ def api_routes(catalog: Catalog) -> Blueprint:
     def evaluate() -> Response:
         given = query(["board"], ["turn", "game"])
         table, board = catalog.table_and_board(given["board"], given.get("game"))
-        position = table.evaluate(board, given.get("turn"))
-        return cacheable(evaluation_json(position), table_tag(table))
+        return cacheable(answer(table, board, parse_turn(given.get("turn"))), table_tag(table))
 
     @api.post("/api/v1/evaluate")
     def evaluate_batch() -> Response:

@@ -6,11 +6,13 @@ from collections import Counter
 from tictable._catalog import Catalog
 from tictable._errors import BadRequestError, InputError, TooLargeError, problem_for, quote
 from tictable._game import Game, parse_game
-from tictable._json import evaluation_json, to_json
+from tictable._json import to_json
 from tictable._notation import read_board
 from tictable._position import Mark
 from tictable._store import MAX_BATCH
 from tictable._table import Table, board_and_turn
+
+from ._answers import answer
 
 _SECONDS_BETWEEN_PAUSES = 0.002
 
@@ -51,9 +53,8 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
 def _result_json(question: tuple[Table, str, Mark | None] | InputError) -> str:
     if isinstance(question, InputError):
         return to_json({"error": problem_for(question)})
-    table, board, turn = question
     try:
-        return evaluation_json(table.evaluate(board, turn))
+        return answer(*question)
     except InputError as error:
         return _result_json(error)
 

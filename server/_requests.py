@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable
 from typing import Any, NoReturn
+from urllib.parse import parse_qsl
 
 from flask import request
 
@@ -20,7 +21,8 @@ _INTEGER = re.compile(rf"\s*[+-]?[0-9]{{1,{_MAX_DIGITS}}}\s*")
 
 def query(required: Collection[str] = (), optional: Collection[str] = ()) -> dict[str, str]:
     """The query's parameters. An optional one left empty, as a form sends it, counts as absent."""
-    given = _without_repeats(request.args.items(multi=True))
+    text = request.query_string.decode(errors="replace")  # request.args fails on stray bytes.
+    given = _without_repeats(parse_qsl(text, keep_blank_values=True))
     _check_names(given, required, optional)
     return {name: value for name, value in given.items() if value or name in required}
 

@@ -13,6 +13,7 @@ from waitress.task import ErrorTask
 
 from tictable._errors import TictableError
 
+from ._headers import CORS
 from ._problems import PROBLEM_JSON, http_problem
 from ._requests import MAX_BODY_BYTES
 
@@ -26,7 +27,7 @@ class _ProblemTask(ErrorTask):
         request: Any = self.request
         error = request.error
         body = http_problem(error.code, f"{error.reason}: {error.body}").encode()
-        headers = [("Content-Type", PROBLEM_JSON), ("Access-Control-Allow-Origin", "*")]
+        headers = [("Content-Type", PROBLEM_JSON), *CORS]
         error.to_response = lambda _ident: (f"{error.code} {error.reason}", headers, body)
         super().execute()
 

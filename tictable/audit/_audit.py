@@ -69,6 +69,7 @@ def audit(
 def run_audit(bot: Bot, table: Table, scope: Scope, progress: Progress) -> Report:
     survey = Survey(table, scope)
     with closing(bot):
+        bot.start()
         survey.run(bot, progress)
     return Report(survey)
 

@@ -30,6 +30,9 @@ class Reply(NamedTuple):
 
 
 class Bot(Protocol):
+    def start(self) -> None:
+        """Begin to load, without waiting, so that this overlaps with the audit's own start."""
+
     def ask(self, board: str, turn: Mark) -> Reply:
         """Whatever the bot does, this returns within its time limit. May raise BotError."""
 

@@ -17,9 +17,17 @@ _SHELL_CANNOT_RUN = (126, 127, 9009)
 class _ProcessBot:
     """Keeps one process for as long as it behaves, and starts another after a failure."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, command: list[str] | str, timeout: float) -> None:
+        self._command = command
         self._timeout = timeout
         self._process: LineProcess | None = None
+
+    def start(self) -> None:
+        self._running()
+
+    def _running(self) -> LineProcess:
+        self._process = self._process or LineProcess(self._command)
+        return self._process
 
     def close(self) -> None:
         self._stop()
@@ -38,13 +46,13 @@ class CommandBot(_ProcessBot):
     """Reads a line ``BOARD TURN`` and writes a line with a square."""
 
     def __init__(self, command: str, timeout: float) -> None:
-        super().__init__(timeout)
-        self._command = command
+        super().__init__(command, timeout)
         self._has_run = False
 
     def ask(self, board: str, turn: Mark) -> Reply:
-        is_fresh, is_first = self._process is None, not self._has_run
-        process = self._process = self._process or LineProcess(self._command)
+        is_first = not self._has_run
+        is_fresh = is_first or self._process is None
+        process = self._running()
         self._has_run = True
         process.send(f"{board} {turn}")
         try:
@@ -69,13 +77,14 @@ class FileBot(_ProcessBot):
     """A Python function, called by _host.py."""
 
     def __init__(self, target: str, style: Style, timeout: float) -> None:
-        super().__init__(timeout)
         self._target = target
         blank = [] if style.empty is USUAL_BLANK else [style.empty]
-        self._style = json.dumps([style.name, style.cols, *blank])
+        arguments = target, json.dumps([style.name, style.cols, *blank])
+        super().__init__([sys.executable, "-P", "-m", "tictable.audit._host", *arguments], timeout)
+        self._loaded: LineProcess | None = None
 
     def ask(self, board: str, turn: Mark) -> Reply:
-        process = self._process or self._start()
+        process = self._loaded_process()
         process.send(f"{board} {turn}")
         try:
             line = process.receive(self._timeout)
@@ -87,9 +96,10 @@ class FileBot(_ProcessBot):
         place, *rest = json.loads(line)
         return Reply(tuple(place) if isinstance(place, list) else place, *rest)
 
-    def _start(self) -> LineProcess:
-        host = [sys.executable, "-P", "-m", "tictable.audit._host", self._target, self._style]
-        process = self._process = LineProcess(host)
+    def _loaded_process(self) -> LineProcess:
+        process = self._running()
+        if process is self._loaded:
+            return process
         seconds = max(self._timeout, MIN_START_SECONDS)
         try:
             line = process.receive(seconds)
@@ -101,4 +111,5 @@ class FileBot(_ProcessBot):
             )
         if fault:
             raise BotError(f"Cannot load {self._target}. {fault}")
+        self._loaded = process
         return process

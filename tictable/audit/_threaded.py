@@ -20,8 +20,12 @@ class ThreadedBot:
         self._timeout = timeout
         self._worker: _Worker | None = None
 
-    def ask(self, board: str, turn: Mark) -> Reply:
+    def start(self) -> None:
         self._worker = self._worker or _Worker(self._ask)
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        self.start()
+        assert self._worker
         self._worker.questions.put((board, turn))
         try:
             reply = self._worker.replies.get(timeout=self._timeout)
