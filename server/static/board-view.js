@@ -83,6 +83,7 @@ export function renderBoard() {
 /** The hint, or in a review the move that would have been better. */
 function suggestedSquare() {
   if (state.hint) return shownEvaluation()?.moves[0]?.square;
+  if (scoredEvaluation()) return null; // The scores are the other side's, and would contradict it.
   return state.study?.cursor ? lessonAt(state.study, state.study.cursor - 1)?.better?.square : null;
 }
 
