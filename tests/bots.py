@@ -1,0 +1,98 @@
+"""Small bots, each with one fault. They play by tests/reference.py, and never by our tables."""
+
+import os
+import subprocess
+import sys
+import time
+from itertools import count
+
+from reference import CLASSIC, OTHER, play, sign
+
+CALLS = count()
+
+
+def first_free(board):
+    return board.index(".")
+
+
+def first_best(board, turn):
+    return CLASSIC.best(board, turn)[0]
+
+
+def perfect(board, turn):
+    return max(CLASSIC.best(board, turn), key=lambda square: CLASSIC.traps(board, turn, square))
+
+
+def ignores_depth(board, turn):
+    return max(CLASSIC.moves(board), key=lambda square: sign(CLASSIC.score(board, turn, square)))
+
+
+def gives_up(board, turn):
+    return perfect(board, turn) if max(CLASSIC.scores(board, turn).values()) >= 0 else None
+
+
+def trusts_pruned_scores(board, turn):
+    def value(board, turn, alpha, beta):
+        if not CLASSIC.moves(board):
+            return -1 if CLASSIC.winner(board) else 0
+        for square in CLASSIC.moves(board):
+            alpha = max(alpha, -value(play(board, turn, square), OTHER[turn], -beta, -alpha))
+            if alpha >= beta:
+                return beta
+        return alpha
+
+    best, choice = -2, None
+    for square in CLASSIC.moves(board):
+        score = -value(play(board, turn, square), OTHER[turn], -2, -best)
+        if score >= best:
+            best, choice = score, square
+    return choice
+
+
+def counts_from_one(board, turn):
+    return perfect(board, turn) + 1
+
+
+def swaps_row_and_column(board, turn):
+    return divmod(perfect(board, turn), 3)[::-1]
+
+
+def only_plays_o(board, turn):
+    return perfect(board, turn) if turn == "O" else first_free(board)
+
+
+def wavers(board, turn):
+    return perfect(board, turn) if next(CALLS) % 2 else first_free(board)
+
+
+def chatters(board, turn):
+    print("thinking", board)
+    print("still thinking", file=sys.stderr)
+    return perfect(board, turn)
+
+
+def crashes(board):
+    return {}[board]
+
+
+def misbehaves(board, turn):
+    if board == "X........":
+        sys.exit(3)
+    if board == ".X.......":
+        input("Your move? ")
+    while board == "..X......":
+        pass
+    return {"...X.....": 3, "....X....": (0, 3), ".....X...": "centre", "......X..": True}.get(
+        board, perfect(board, turn)
+    )
+
+
+def kills_itself(board, turn):
+    return os._exit(7) if board == "X........" else perfect(board, turn)
+
+
+def hangs_with_a_child(board):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+    with open(os.environ["PID_FILE"], "a") as file:  # noqa: PTH123
+        print(os.getpid(), child.pid, file=file)
+    time.sleep(100)

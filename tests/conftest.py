@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+from tictable.server import create_app
+
+import tictable
+from support import serving
+from tictable._commands import main
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=200
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_the_users_own_folder(tmp_path_factory):
+    os.environ["TICTABLE_TABLES"] = str(tmp_path_factory.mktemp("no-tables"))
+    os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+
+@pytest.fixture(scope="session")
+def table():
+    return tictable.load("3x3")
+
+
+@pytest.fixture
+def client(tmp_path):
+    """A client of an application whose own tables are in tmp_path."""
+    return create_app(tmp_path).test_client()
+
+
+@pytest.fixture(scope="session")
+def cli():
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def address():
+    """Of a real `tictable serve`, without a slash at the end."""
+    with serving() as url:
+        yield url

@@ -1,0 +1,90 @@
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from driver import O_LOST
+from support import ROOT
+
+PHONE = {"width": 320, "height": 640}
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1100)])
+def test_axe_finds_nothing_in_any_state(visit, scheme, width):
+    game = visit(color_scheme=scheme, viewport={"width": width, "height": 800}).open()
+    game.is_accessible()
+
+    game.open("?game=3x4&moves=0,5,1,2", evaluation=True, opponent="friend")
+    game.press("Tools", "Undo", "Hint", "Copy link")
+    for name in ("Help", "Every square in words"):
+        game.unfold(name)
+    expect(game.page.locator("#link")).to_be_visible()
+    game.is_accessible()
+
+    game.press("Set up a position")
+    game.play(7)
+    expect(game.page.locator("#setup-result")).to_contain_text("No game reaches")
+    game.is_accessible()
+
+    game.open(O_LOST).says("wins")
+    game.is_accessible()
+    game.press("Review game")
+    game.says("Review")
+    game.is_accessible()
+
+    game.open("?moves=99")
+    expect(game.page.get_by_role("alert")).to_be_visible()
+    game.is_accessible()
+
+    game.page.goto(f"{game.address}/developers")
+    expect(game.page.locator("#answer")).to_contain_text("moves")
+    game.is_accessible()
+
+
+def luminance(colour):
+    channels = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_marks_have_contrast(visit, scheme):
+    """axe skips them, since taken squares are aria-disabled."""
+    game = visit(color_scheme=scheme).open(O_LOST)
+    game.says("wins")
+
+    def style(selector, name, pseudo=None):
+        script = "(node, [name, pseudo]) => getComputedStyle(node, pseudo)[name]"
+        return luminance(game.page.locator(selector).first.evaluate(script, [name, pseudo]))
+
+    for ground in (
+        style("body", "backgroundColor"),
+        style(".in-line", "backgroundColor", "::before"),
+    ):
+        for mark in (
+            style("[data-mark=X] .cross", "stroke"),
+            style("[data-mark=O] .nought", "stroke"),
+        ):
+            assert (max(mark, ground) + 0.05) / (min(mark, ground) + 0.05) >= 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "least"), [(3, 3, 44), (5, 5, 44), (8, 3, 44), (3, 8, 36)]
+)
+def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
+    """The layout depends only on the list of games, so no large table has to be built."""
+    game = visit(viewport=PHONE)
+    listed = {"id": "3x3", "rows": rows, "cols": cols, "k": 3, "misere": False, "score": 0}
+    game.page.route("**/api/v1/games", lambda route: route.fulfill(json={"games": [listed]}))
+    game.hold("**/api/v1/evaluate*")
+    game.open()
+    boxes = game.squares.evaluate_all("all => all.map(node => node.getBoundingClientRect())")
+    assert len(boxes) == rows * cols
+    assert min(min(box["width"], box["height"]) for box in boxes) >= least
+    assert game.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_page_is_small():
+    files = [path for path in (ROOT / "server" / "static").iterdir() if path.is_file()]
+    assert 0 < sum(len(gzip.compress(path.read_bytes())) for path in files) < 60_000

@@ -1,0 +1,74 @@
+"""The gunicorn command and the nginx block in docs/deployment.md, run as written."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support import ROOT, eventually, free_port, running, skip_unless_in_ci
+
+NGINX_CONF = """
+daemon off; master_process off; pid {folder}/pid; events {{}}
+http {{
+    access_log off; client_body_temp_path {folder}; proxy_temp_path {folder};
+    fastcgi_temp_path {folder}; uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    server {{ listen 127.0.0.1:{port}; {location} }}
+}}
+"""
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not nginx:
+        skip_unless_in_ci("No nginx. Install it (apt install nginx-light) to test the proxy.")
+    folder, inner, outer = tmp_path_factory.mktemp("deployed"), free_port(), free_port()
+    manual = (ROOT / "docs" / "deployment.md").read_text("utf-8")
+    manual = manual.replace(":8000", f":{inner}").replace("/srv/tables", str(folder))
+    command, location = re.findall(r"```\w+\n(.*?)```", manual, re.DOTALL)
+    config = folder / "nginx.conf"
+    config.write_text(NGINX_CONF.format(folder=folder, port=outer, location=location))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with (
+        running(["bash", "-c", f"exec env {command}"], env=os.environ | {"PATH": path}, cwd=folder),
+        running([nginx, "-e", "stderr", "-c", config]),
+    ):
+        eventually(lambda: is_listening(inner) and is_listening(outer))
+        yield f"http://127.0.0.1:{outer}/tictactoe"
+
+
+def test_the_page_works_at_a_prefix(deployed, visit):
+    game = visit(at=deployed)
+    game.page.goto(deployed)  # Without the slash, which relative addresses need.
+    game.play(0)
+    game.shows("X...O....")
+    assert game.page.url == f"{deployed}/?game=3x3&moves=0,4"
+    game.page.get_by_role("link", name="For developers").click()
+    expect(game.page.locator("#answer")).to_contain_text("X...O....")
+
+
+def test_the_api_works_at_a_prefix(deployed):
+    def ask(route, body=None):
+        with urllib.request.urlopen(f"{deployed}/{route}", body) as response:
+            return json.load(response)
+
+    assert ask("healthz") == {"status": "ok"}
+    assert ask("api/v1/openapi.json")["servers"] == [{"url": "/tictactoe"}]
+    batch = json.dumps({"positions": ["X........"] * 10_000}).encode()
+    assert len(ask("api/v1/evaluate", batch)["results"]) == 10_000
+    with pytest.raises(urllib.error.HTTPError) as caught:
+        ask("api/v1/evaluate", iter([batch, b" " * (4 << 20)]))
+    assert json.load(caught.value)["code"] == "too_large"

@@ -1,0 +1,157 @@
+import json
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from driver import O_LOST, X_WINS_NEXT
+
+
+def test_scores_are_written_on_the_squares(either):
+    either.open(X_WINS_NEXT, evaluation=True)
+    expect(either.squares).to_have_text(["", "", "+9", "", "", "0", "−8", "−8", "−8"])
+    expect(either.squares.nth(2)).to_have_accessible_name("Row 1, column 3: empty, score +9, best")
+    either.unfold("Every square in words")
+    expect(either.page.locator("#sentences li").first).to_have_text("Row 1, column 3 wins now.")
+
+
+@pytest.mark.parametrize(
+    ("query", "square", "sentence"),
+    [
+        (X_WINS_NEXT, 8, "Row 3, column 3 loses in 2 moves, to O at row 2, column 3."),
+        ("?moves=0,4,8,2", 6, "Row 3, column 1 blocks and forks, and wins in 3 moves."),
+        ("?board=OXO.X..O.", 3, "makes a threat, and draws, while 2 of 3 replies would lose."),
+        ("?board=OXO.X..O.", 6, "Row 3, column 1 draws, whatever the reply."),
+        (X_WINS_NEXT + "&game=3x3-misere", 2, "completes a line and loses now."),
+    ],
+)
+@pytest.mark.parametrize("point", ["hover", "focus"])
+def test_a_square_is_explained(game, query, square, sentence, point):
+    target = game.open(query, evaluation=True).squares.nth(square)
+    getattr(target, point)()
+    expect(game.page.locator("#sentence")).to_contain_text(sentence)
+    expect(target).to_have_accessible_description(re.compile(re.escape(sentence)))
+
+
+def test_a_draw_with_a_trap_looks_different(game):
+    game.open("?board=OXO.X..O.", evaluation=True)
+    expect(game.squares.nth(3).locator("span")).to_have_css("text-decoration-style", "wavy")
+    expect(game.squares.nth(6).locator("span")).to_have_css("text-decoration-line", "none")
+
+
+def test_a_tap_plays(visit):
+    game = visit(has_touch=True).open(X_WINS_NEXT, evaluation=True)
+    game.squares.nth(2).tap()
+    game.says("You win")
+
+
+def test_hint(either):
+    either.open(X_WINS_NEXT).press("Tools", "Hint")
+    expect(either.spoken).to_have_text("Hint: row 1, column 3 wins now.")
+    expect(either.squares.nth(2)).to_have_accessible_name(re.compile("suggested"))
+
+
+def test_undo_returns_to_the_players_turn(either):
+    either.open(X_WINS_NEXT).press("Tools", "Undo")
+    either.shows("X..O.....")
+    expect(either.page.get_by_role("list", name="Moves").get_by_text("undone")).to_have_count(2)
+    either.press("Undo", "Undo", "Redo")
+    either.shows("X..O.....")
+    either.play(4)
+    expect(either.button("Redo")).to_be_disabled()
+
+
+def test_review_shows_where_the_game_turned_and_plays_on(either):
+    either.open(O_LOST, mark="O").page.goto("about:blank")
+    either.open(O_LOST).press("Review game")
+    either.says("move 4 of 7")
+    expect(either.page.locator("#study-summary")).to_have_text(
+        "The result changed at move 4, where O turned a draw into a loss. Row 1, column 2 was better."
+    )
+    verdicts = either.page.get_by_role("list", name="Verdicts")
+    expect(verdicts.locator("b")).to_have_text(["Best"] * 3 + ["Blunder"] + ["Best"] * 3)
+    expect(either.page.locator("#chart")).to_have_accessible_name(
+        "With perfect play: a draw from the start, X wins from move 4."
+    )
+    either.press("Start", "Next")
+    either.shows("X........")
+    either.activate(verdicts.get_by_role("button").nth(3))
+    either.press("Previous", "Play on from here")
+    either.shows("X...O...X")
+    either.play(1)
+    either.shows("XO..O..XX")
+
+
+def test_the_best_line_plays_out_and_leaves_the_game_alone(either):
+    either.open("?moves=0,4,8,2").press("Tools", "Show best line")
+    expect(either.spoken).to_contain_text("X wins")
+    either.shows("X.OOO.XXX")
+    either.press("Back to the game")
+    either.shows("X.O.O...X")
+    either.has_tally(0, 0, 0)
+
+
+def test_setting_up_by_placing_marks(either):
+    either.open().press("Tools", "Set up a position")
+    either.play(0, 1)
+    either.press("Play from here")
+    expect(either.page.locator("#setup-result")).to_contain_text("more than one apart")
+    either.play(1)
+    either.choose(side="O")
+    either.press("Play from here")
+    either.says("You play O")
+    assert either.page.url.endswith("?game=3x3&board=XO.......&turn=O")
+
+
+def test_setting_up_by_pasting(either):
+    either.open().press("Tools", "Set up a position")
+    field = either.page.get_by_label("Or paste a board")
+    either.activate(field, "End")
+    either.page.keyboard.type("n1")  # Shortcuts elsewhere, but text here.
+    expect(either.page.locator("#setup-result")).to_contain_text("holds 'n'")
+    either.page.keyboard.press("ControlOrMeta+A")
+    either.page.keyboard.insert_text("[[1,2,0,0],[0,1,0,0],[0,0,0,0]]")
+    either.press("Play from here")
+    either.says("You play O")
+    assert either.board() == "XO...X......"
+
+
+def test_reload_back_and_a_copied_link_restore_the_game(either, visit):
+    either.open("?game=3x4", opponent="friend").play(5, 6, 0)
+    either.page.reload()
+    either.shows("X....XO.....")
+    either.page.go_back()
+    either.shows(".....XO.....")
+    either.press("Tools", "Copy link")
+    expect(either.page.locator("#link")).to_have_value(f"{either.address}/?game=3x4&moves=5,6")
+    visit().open("?game=3x4&moves=5,6&utm_source=chat").shows(".....XO.....")
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ("?moves=4,4", "already taken"),
+        ("?game=5x5", "no table for 5x5"),
+        ("?board=XXX......", "more than one apart"),
+        ("?game=<img src=x>", "<img src=x>"),
+    ],
+)
+def test_a_bad_link_gives_a_message_and_a_new_game(game, query, reason):
+    game.open(query)
+    expect(game.page.get_by_role("alert")).to_contain_text(reason)
+    expect(game.page.locator("main img")).to_have_count(0)
+    game.play(0)
+    game.shows("X...O....")
+
+
+def test_the_api_page_has_a_working_request_for_the_board(either):
+    either.open("?moves=4,0&turn=O")
+    either.activate(either.page.get_by_role("link", name="For developers"))
+    expect(either.page.locator("#answer")).to_contain_text('"board": "X...O...."')
+    command = either.page.locator("#command").inner_text()
+    answer = json.loads(subprocess.run(command, shell=True, capture_output=True).stdout)
+    assert (answer["board"], answer["turn"]) == ("X...O....", "O")
+    either.activate(either.page.get_by_role("link", name="Back to the board"))
+    expect(either.squares).to_have_count(9)
+    either.shows("X...O....")

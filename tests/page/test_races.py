@@ -1,0 +1,137 @@
+"""Impatient players and bad networks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from driver import O_LOST, X_WINS_NEXT
+
+LOOKUPS = "**/api/v1/**"
+REPLIES = "**/api/v1/move*"
+
+
+def settle(game, held):
+    """Answer what was held, newest first, and wait until the page has had it all."""
+    while held:
+        route = held.pop()
+        with game.page.expect_request_finished(lambda request, r=route: request == r.request):
+            route.continue_()
+        game.page.wait_for_timeout(50)
+
+
+def test_a_double_click_or_a_taken_square_costs_no_turn(game):
+    game.open(opponent="friend").squares.nth(4).dblclick()
+    game.play(4)
+    game.says("O to move")
+    game.play(0)
+    assert game.board() == "O...X...."
+
+
+def test_a_mark_appears_at_once_and_the_computers_turn_takes_no_input(game):
+    game.open()
+    held = game.hold(LOOKUPS)
+    game.play(0, 1, 2)
+    game.page.keyboard.press("9")
+    assert game.board() == "X........"
+    game.until(lambda: settle(game, held) or game.board() == "X...O....")
+
+
+@pytest.mark.parametrize("action", ["New game", "Undo"])
+def test_a_late_reply_lands_nowhere(game, action):
+    held = game.open().hold(REPLIES)
+    game.press("Tools")
+    game.play(0)
+    game.until(lambda: held)
+    game.press(action)
+    game.play(8)
+    game.until(lambda: len(held) == 2)
+    settle(game, held)
+    assert game.board() == "....O...X"
+
+
+def test_answers_out_of_order_show_the_right_scores(game):
+    held = game.open(opponent="friend", evaluation=True).hold(LOOKUPS)
+    game.play(0, 3, 1, 4)
+    assert game.board() == "XX.OO...."
+    settle(game, held)
+    expect(game.squares.nth(2)).to_have_text("+9")
+    expect(game.squares.nth(8)).to_have_text("−8")
+
+
+def test_moves_past_the_end_on_a_slow_network_are_taken_back(game):
+    held = game.open(opponent="friend").hold(LOOKUPS)
+    game.play(0, 3, 1, 4, 2, 5)
+    settle(game, held)
+    game.shows("XXXOO....")
+    game.has_tally(1, 0, 0)
+    expect(game.spoken).to_contain_text("X played row 1, column 3. X wins.")
+
+
+@pytest.mark.parametrize("action", ["Review moves", "Show best line"])
+def test_a_late_analysis_does_not_open_over_a_new_game(game, action):
+    game.open("?moves=4,1").press("Tools")
+    held = game.hold(LOOKUPS)
+    game.press(action, "New game")
+    game.until(lambda: held)
+    settle(game, held)
+    game.says("Your turn")
+    assert game.board() == "........."
+
+
+def test_a_late_check_does_not_undo_a_later_edit(game):
+    game.open().press("Tools", "Set up a position")
+    held = game.hold(LOOKUPS)
+    for square in (0, 1):
+        count = len(held)
+        game.play(square)
+        game.until(lambda count=count: len(held) > count)
+    settle(game, held)
+    assert game.board() == "XX......."
+    expect(game.page.locator("#setup-result")).to_contain_text("more than one apart")
+
+
+def test_a_result_counts_once_however_it_is_replayed(game):
+    game.open(X_WINS_NEXT).press("Tools")
+    game.squares.nth(2).dblclick()
+    game.has_tally(1, 0, 0)
+    game.press("Undo", "Redo", "Undo")
+    game.play(2)
+    game.page.reload()
+    game.page.go_back()
+    game.shows("XX.OO....")
+    game.play(2)
+    game.says("You win")
+    game.open(O_LOST).says("win")
+    game.open(X_WINS_NEXT).play(2)
+    game.says("You win")
+    game.has_tally(1, 0, 0)
+
+
+def test_the_focus_stays_on_its_square(visit):
+    game = visit(keyboard=True).open(evaluation=True)
+    game.play(8)
+    game.shows("....O...X")
+    expect(game.squares.nth(8)).to_be_focused()
+
+
+@pytest.mark.parametrize("pattern", [LOOKUPS, REPLIES])
+@pytest.mark.parametrize("failure", ["abort", "502"])
+def test_a_failed_request_can_be_retried(either, pattern, failure):
+    either.open().page.route(
+        pattern, lambda route: route.abort() if failure == "abort" else route.fulfill(status=502)
+    )
+    either.play(0)
+    expect(either.page.get_by_role("alert")).to_contain_text("The server")
+    assert either.board() == "X........"
+    either.page.unroute(pattern)
+    either.press("Retry")
+    either.shows("X...O....")
+    expect(either.squares.first).to_be_focused()
+
+
+def test_a_failed_start_can_be_retried(game):
+    game.page.route(LOOKUPS, lambda route: route.abort())
+    game.page.goto(f"{game.address}/?moves=4,0")
+    expect(game.button("Retry")).to_be_visible()
+    game.page.unroute(LOOKUPS)
+    game.press("Retry")
+    game.shows("O...X....")

@@ -1,0 +1,50 @@
+"""Helpers that several test files share."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+TICTABLE = [sys.executable, "-m", "tictable"]
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(list(map(str, command)), text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def serving(*options):
+    with running([*TICTABLE, "serve", "--port", 0, *options], stdout=subprocess.PIPE) as server:
+        yield re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+
+
+def skip_unless_in_ci(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def flipped(data, offset, bit=0):
+    return data[:offset] + bytes([data[offset] ^ 1 << bit]) + data[offset + 1 :]

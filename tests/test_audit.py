@@ -1,0 +1,199 @@
+"""What an audit finds, checked against counts worked out from the reference minimax."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+import bots
+import tictable
+from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, sign, symmetries_3x3, turned
+from tictable.audit import BotError, audit
+
+
+def found(report):
+    return {kind: count for kind, count in report.faults.items() if count}
+
+
+def verdict(board, turn, square):
+    scores = CLASSIC.scores(board, turn)
+    if square not in scores:
+        return "illegal"
+    score, best = scores[square], max(scores.values())
+    if score != best:
+        return "blunder" if sign(score) != sign(best) else "slow_win" if best > 0 else "fast_loss"
+    draws = CLASSIC.best(board, turn) if best == 0 else []
+    if any(CLASSIC.traps(board, turn, n) for n in draws) and not CLASSIC.traps(board, turn, square):
+        chances = [CLASSIC.chance(board, turn, n) for n in draws]
+        return "best" if CLASSIC.chance(board, turn, square) == max(chances) else "weak_draw"
+    return "best"
+
+
+def test_the_first_free_square():
+    report = audit(bots.first_free)
+    assert report.positions == 4520
+    assert found(report) == {"blunder": 1869, "slow_win": 299, "fast_loss": 85, "weak_draw": 50}
+    assert (report.beatable, report.passed(), report.causes) == (True, False, ())
+    first, mark, moves = report.losing_game
+    board, turn = "." * 9, first
+    for square in moves:
+        assert turn != mark or square == bots.first_free(board)
+        board, turn = play(board, turn, square), OTHER[turn]
+    assert (CLASSIC.winner(board), len(moves)) == (OTHER[mark], 5)
+    assert f"/?game=3x3&turn=X&moves={','.join(map(str, moves))}" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause", "beatable"),
+    [
+        (bots.ignores_depth, "ignores depth", False),
+        (bots.gives_up, "gives up when lost", False),
+        (bots.trusts_pruned_scores, "pruned", True),
+        (bots.counts_from_one, "counting from 1", True),
+        (bots.only_plays_o, "--plays O", True),
+    ],
+)
+def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause, beatable):
+    verdicts = {(b, t): verdict(b, t, bot(b, t)) for b, t in CLASSIC.unfinished("X")}
+    classes = {}
+    for (board, _), kind in verdicts.items():
+        key = min(turned(board, sources) for sources in symmetries_3x3())
+        classes.setdefault(key, set()).add(kind == "best")
+
+    report = audit(bot)
+    assert found(report) == Counter(kind for kind in verdicts.values() if kind != "best")
+    assert report.asymmetric == sum(len(kinds) == 2 for kinds in classes.values())
+    assert [cause in text for text in report.causes] == [True]
+    assert report.beatable == beatable
+
+
+def test_swapped_rows_and_columns():
+    assert "swapped" in audit(bots.swaps_row_and_column).causes[0]
+
+
+def test_a_perfect_bot_is_clean_whoever_starts():
+    report = audit(bots.perfect, starts="both")
+    assert (report.positions, found(report), report.asymmetric, report.causes) == (9040, {}, 0, ())
+    assert report.passed(strict=True)
+    assert str(report).startswith("UNBEATABLE")
+
+
+def test_the_first_best_square_is_asymmetric_on_the_unequal_draws():
+    report = audit(bots.first_best, starts="O", plays="X")
+    assert (report.passed(), report.passed(strict=True)) == (True, False)
+    shown = {pair[1]["board"]: pair for pair in report.as_dict()["asymmetric_pairs"]}
+    for board in UNEQUAL_DRAWS:
+        (image,) = {turned(board, sources) for sources in symmetries_3x3()} & set(shown)
+        assert [each["verdict"] for each in shown[image]] == ["best", "weak_draw"]
+
+
+def test_faults_outside_its_own_games_are_kept_apart():
+    # This bot opens in the top left corner, so its own games never come here.
+    report = audit(lambda b, turn: 0 if b == "...OO.XX." else bots.perfect(b, turn), plays="X")
+    answer = report.as_dict()
+    assert (answer["faults"]["blunder"], answer["faults_in_own_games"]["blunder"]) == (1, 0)
+    assert (report.beatable, report.passed()) == (False, False)
+    assert "It played 0, which loses in 2 moves, to the reply 5." in str(report)
+
+
+def test_rates_against_random_play():
+    def wins(board, turn):
+        if not CLASSIC.moves(board):
+            return Fraction(CLASSIC.winner(board) == "O")
+        squares = [bots.first_free(board)] if turn == "O" else CLASSIC.moves(board)
+        return sum(wins(play(board, turn, n), OTHER[turn]) for n in squares) / len(squares)
+
+    (rates,) = audit(bots.first_free, plays="O").as_dict()["against_random"]
+    assert rates["rates"]["win"] == float(wins("." * 9, "X"))
+    assert rates["best"] == {"win": 866 / 945, "draw": 79 / 945, "loss": 0, "no_move": 0}
+
+
+def test_repeats_count_a_position_once():
+    assert audit(bots.wavers, repeat=4).faults == audit(bots.first_free).faults
+
+
+def test_a_game_that_is_lost_from_the_start_does_not_count():
+    table = tictable.load("3x4")
+    report = audit(lambda board, turn: table.move(board, turn, seed=0).square, "3x4", sample=400)
+    assert (report.beatable, found(report), report.positions) == (False, {}, 400)
+    assert "lost from the start" in str(report)
+
+
+def test_a_sample_is_seeded_and_says_what_it_is():
+    first, again, other = (audit(bots.first_free, "4x4", sample=200, seed=n) for n in (1, 1, 2))
+    assert first.as_dict() == again.as_dict() != other.as_dict()
+    assert (first.positions, first.complete, "a sample of 200" in str(first)) == (200, False, True)
+    board, turn = "." * 16, first.losing_game.first
+    for square in first.losing_game.moves:
+        board, turn = play(board, turn, square), OTHER[turn]
+    assert Rules(4, 4, 4).winner(board) == OTHER[first.losing_game.bot]
+
+
+@pytest.mark.parametrize(
+    ("options", "board", "turn"),
+    [
+        ({"style": "string"}, "XO.X.....", "O"),
+        ({"style": "grid"}, [["X", "O", None], ["X", None, None], [None] * 3], "O"),
+        ({"style": "grid", "empty": "_"}, [["X", "O", "_"], ["X", "_", "_"], ["_"] * 3], "O"),
+        ({"style": "list"}, list("XO X     "), "O"),
+        ({"style": "list", "empty": None}, ["X", "O", None, "X"] + [None] * 5, "O"),
+        ({"style": "flat"}, [1, 2, 0, 1, 0, 0, 0, 0, 0], 2),
+        ({"style": "signed"}, [[-1, 1, 0], [-1, 0, 0], [0, 0, 0]], 1),
+    ],
+)
+def test_styles(options, board, turn):
+    calls = []
+    audit(lambda given, side: calls.append((given, side)) or 4, plays="O", **options)
+    assert (board, turn) in calls
+
+
+def test_the_turn_goes_only_where_it_is_wanted():
+    seen = []
+    for bot in (
+        lambda board, depth=9: seen.append(depth),
+        lambda board, *rest: seen.append(rest),
+        lambda board, player=None: seen.append(player),
+        lambda board, *, mark="?": seen.append(mark),
+    ):
+        audit(bot, plays="O", sample=1)
+    assert seen == [9, (), "O", "O"]
+    with pytest.raises(BotError, match="only a board and a turn"):
+        audit(lambda board, depth, alpha: 0)
+
+
+def test_a_bot_that_changes_its_board_and_compares_with_is():
+    cross = "X"
+
+    def scribbles(grid):
+        board = "".join(
+            "X" if sign is cross else "O" if sign else "." for row in grid for sign in row
+        )
+        grid[0].clear()
+        return divmod(bots.perfect(board, "XO"[board.count("X") - board.count("O")]), 3)
+
+    report = audit(scribbles, style="grid")
+    assert found(report) == {}
+    assert "changed the board that it was given, in 4,520 calls" in report.causes[0]
+
+
+def test_misbehaviour_within_our_own_process(capsys):
+    report = audit(bots.misbehaves, timeout=2)
+    assert found(report) == {"crash": 2, "timeout": 1, "illegal": 4}
+    assert str(report).startswith("BROKEN")
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"style": "?"},
+        {"plays": "Z"},
+        {"repeat": 0},
+        {"timeout": float("nan")},
+        {"sample": 10**9},
+        {"empty": "_"},
+    ],
+)
+def test_bad_options(options):
+    with pytest.raises(tictable.BadRequestError):
+        audit(bots.first_free, **options)

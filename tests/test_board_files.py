@@ -1,0 +1,122 @@
+import csv
+import io
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reference import CLASSIC
+
+BOARDS = ["XO..X...O", ".X.O.....", "XXXOO...."]
+SQUARES = "x,o,b,b,x,b,b,b,o\nb,x,b,o,b,b,b,b,b\nx,x,x,o,o,b,b,b,b\n"
+COLUMN = 'id,Board,note\n1,XO..X...O,café\n2,-X-O-----,\n3,XXXOO....,"a,\nb"\n'
+
+
+@pytest.fixture(scope="module")
+def evaluate(cli):
+    def run(data, *options):
+        result = cli("eval", "--file", "-", *options, stdin=data)
+        return result, list(csv.DictReader(io.StringIO(result.stdout)))
+
+    return run
+
+
+def with_lines(text, change):
+    return "".join(f"{change(n, line)}\n" for n, line in enumerate(text.splitlines()))
+
+
+FILES = {
+    "lines": "\n".join(BOARDS),
+    "mixed lines": "# openings\nx,o,,,x,,,,o\n\n x o     \nXXX/OO./...\n",
+    "one column": "board\n" + "\n".join(BOARDS),
+    "json lines": '{"id": 1, "board": "XO..X...O"}\n[0,1,0,2,0,0,0,0,0]\n"XXXOO...."\n',
+    "board column": COLUMN,
+    "unnamed board column": "1,XO..X...O,a\n2,-X-O-----,b\n3,XXXOO....,c\n",
+    "drawn in a cell": 'board\n"XO.\n.X.\n..O"\n".X.\nO..\n..."\n"XXX\nOO.\n..."\n',
+    "squares": SQUARES,
+    "blank squares": SQUARES.replace("b", ""),
+    "numbers and a label": "a,b,c,d,e,f,g,h,i,class\n"
+    + with_lines(SQUARES, lambda _, line: line + ",1").translate(str.maketrans("xob", "120")),
+    "labels": with_lines(SQUARES, lambda _, line: line + ",positive"),
+    "numbered rows": with_lines(SQUARES, lambda n, line: f"{n},{line}"),
+    "pandas": ",0,1,2,3,4,5,6,7,8\n" + with_lines(SQUARES, lambda n, line: f"{n},{line}"),
+    "reversed columns": with_lines(
+        "TL,TM,TR,ML,MM,MR,BL,BM,BR\n" + SQUARES, lambda _, line: ",".join(line.split(",")[::-1])
+    ),
+    "unused columns": with_lines(SQUARES, lambda _, line: line + ",,,") + ",,,,,,,,,,,\n",
+    "title": "My games,,\n,,\n" + COLUMN,
+    "semicolons": "sep=;\n" + COLUMN.replace(",", ";"),
+    "tabs": SQUARES.replace(",", "\t"),
+    "windows": COLUMN.replace("\n", "\r\n").encode("cp1252"),
+    "byte-order mark": COLUMN.encode("utf-8-sig"),
+    "utf-16": COLUMN.replace(",", "\t").encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_every_form_gives_the_same_boards(evaluate, form):
+    result, rows = evaluate(FILES[form])
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert [row["board"] for row in rows] == BOARDS
+
+
+def test_the_958_finished_games(evaluate):
+    ends = [board for board, _ in CLASSIC.reachable("X") if not CLASSIC.moves(board)]
+    lines = [",".join(board.lower().replace(".", "b")) + ",true" for board in ends]
+    _, rows = evaluate("\n".join(["TL,TM,TR,ML,MM,MR,BL,BM,BR,class", *lines]))
+    assert Counter(row["winner"] for row in rows) == {"X": 626, "O": 316, "": 16}
+
+
+def test_turn_and_game_columns_outrank_the_options(evaluate):
+    _, rows = evaluate("game,board,turn\n3x3-misere,XO.......,x\n,XO.......,\n", "--turn", "O")
+    assert [(row["game"], row["turn"]) for row in rows] == [("3x3-misere", "X"), ("3x3", "O")]
+
+
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ("\n".join(BOARDS), "XO..Q...O"),
+        ("\n".join(BOARDS), "XO"),
+        ("\n".join(BOARDS), "hello"),
+        ("\n".join(BOARDS), '"XO.......'),
+        ("\n".join(BOARDS), "X" * 200_000),
+        (SQUARES, "x,o,b"),
+        (SQUARES, "#N/A,o,b,b,b,b,b,b,b"),
+        (FILES["json lines"], '{"board": '),
+        (FILES["json lines"], '{"board": ' + "[" * 5000),
+    ],
+    ids=range(9),
+)
+def test_a_bad_row_is_reported_in_its_place(evaluate, good, bad, place):
+    lines = good.splitlines()
+    result, rows = evaluate("\n".join([*lines[:place], bad, *lines[place:]]))
+    assert (result.exit_code, f"line {place + 1}:" in result.stderr) == (1, True)
+    assert rows.pop(place)["error"].startswith(f"line {place + 1}:")
+    assert [row["board"] for row in rows] == BOARDS
+
+
+def test_json_lines_out(cli, table):
+    result = cli("eval", "--file", "-", "--format", "jsonl", stdin="XO.......\nXXX......\n")
+    good, bad = map(json.loads, result.stdout.splitlines())
+    assert good == table.evaluate("XO.......").as_dict()
+    assert (bad["error"]["code"], bad["line_number"]) == ("impossible_position", 2)
+
+
+@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1"])
+def test_echoed_input_stays_text(evaluate, formula):
+    _, rows = evaluate(f"board\nXO.......\n{formula}\n")
+    assert rows[1]["board"].startswith("'")
+
+
+def test_unclear_columns_are_asked_for(evaluate):
+    data = with_lines(SQUARES, lambda _, line: line + ",x")
+    assert "--columns 1-9" in evaluate(data)[0].stderr
+    assert [row["board"] for row in evaluate(data, "--columns", "1-9")[1]] == BOARDS
+
+
+@given(st.binary(max_size=60) | st.text('XO.b,;"\n\t{}[]0 ', max_size=120).map(str.encode))
+def test_no_file_gives_a_traceback(cli, data):
+    assert cli("eval", "--file", "-", stdin=data).exit_code in (0, 1)

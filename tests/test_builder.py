@@ -1,0 +1,136 @@
+import signal
+import subprocess
+import sys
+from collections import namedtuple
+
+import pytest
+from tictable.builder import _packed, _resources
+from tictable.builder._atomic import replacing
+from tictable.builder._plain import PlainSolution
+from tictable.builder._sweep import Sweep
+
+import tictable
+from support import TICTABLE, eventually, running
+from tictable._game import parse_game
+from tictable._position import position_of
+from tictable._tablefile import open_table_file
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+def write_packed(game, path):
+    with path.open("wb") as file:
+        _packed.write_packed(game, file, lambda _: None)
+    return path
+
+
+@pytest.mark.parametrize("game_id", ["3x3", "3x3-misere", "3x4", "3x4k4", "4x3"])
+def test_the_two_solvers_agree_on_every_position(game_id, tmp_path, monkeypatch):
+    # Tiny blocks, so that rows straddle them and indexes take several, as on 5×5.
+    monkeypatch.setattr(_packed, "BLOCK_SIZE", 256)
+    monkeypatch.setattr(_packed, "_ROWS_PER_INDEX_BLOCK", 64)
+    game = parse_game(game_id)
+    plain, packed = PlainSolution(game), open_table_file(write_packed(game, tmp_path / "packed"))
+    assert {name: list(counts) for name, counts in packed.counts.items()} == plain.counts
+    assert len(plain.entries) >= 627
+    for board, (scores, _) in plain.entries.items():
+        assert tuple(packed.store.scores(*position_of(game, board, "X")[:2])) == scores
+
+
+@pytest.mark.parametrize("game", ["3x5", "5x3k4", "3x5k5-misere", "4x4k3-misere", "3x6k4"])
+def test_other_shapes_build_and_verify(cli, tmp_path, game):
+    assert cli("build", game, "--tables", tmp_path).exit_code == 0
+    result = cli("verify", game, "--tables", tmp_path)
+    assert result.exit_code == 0
+    assert "late positions against live alpha-beta" in result.stdout
+
+
+def test_verify_finds_a_wrong_score_behind_a_good_checksum(cli, tmp_path):
+    game = parse_game("3x3")
+    solution = PlainSolution(game)
+    solution.entries["........."] = (1,) * 9, solution.entries["........."][1]
+    (tmp_path / "3x3.msgpack").write_bytes(solution.encode())
+    result = cli("verify", tmp_path / "3x3.msgpack")
+    assert (result.exit_code, "is wrong about ........." in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("marks", "source"), [(3, "its children"), (12, "live search")])
+def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source):
+    def spoilt(sweep, advance, layers=Sweep.layers):
+        for n, slots in zip(range(16, -1, -1), layers(sweep, advance), strict=True):
+            yield slots * 0 + 2 if n == marks else slots
+
+    monkeypatch.setattr(Sweep, "layers", spoilt)
+    result = cli("verify", write_packed(parse_game("4x4"), tmp_path / "4x4.msgpack"))
+    assert (result.exit_code, f"by {source}" in result.stderr) == (1, True)
+
+
+def test_the_estimates_count_the_real_slots():
+    slots = {"4x4": 1_377_557, "4x5": 187_879_901, "5x5k4": 20_479_891_915}
+    assert {game: _resources.total_slots(parse_game(game)) for game in slots} == slots
+
+
+@pytest.mark.parametrize("short_of", ["memory", "disk space"])
+def test_a_build_that_cannot_fit_is_refused(cli, tmp_path, monkeypatch, short_of):
+    plenty = {"memory": 10**12, "disk space": 10**12} | {short_of: 10**9}
+    usage = namedtuple("usage", "free")(plenty["disk space"])
+    monkeypatch.setattr(_resources, "_available_memory", lambda: plenty["memory"])
+    monkeypatch.setattr(_resources.shutil, "disk_usage", lambda _: usage)
+    result = cli("build", "5x5k4", "--out", tmp_path)
+    assert result.exit_code == 1
+    assert f"MB of {short_of}" in result.stderr
+    assert "only 1,000 MB" in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_the_extra_the_error_gives_the_command(tmp_path):
+    code = "import sys; sys.modules['numba'] = None; from tictable._commands import main; main()"
+    command = [sys.executable, "-c", code, "build", "4x4", "--out", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, 'pip install ".[large]"' in result.stderr) == (1, True)
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_build_leaves_the_old_table(tmp_path, name):
+    old = tmp_path / "3x7k4-misere.msgpack"
+    old.write_bytes(b"the old table")
+    with running(
+        [*TICTABLE, "build", old.stem, "--out", tmp_path],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as build:
+        eventually(lambda: any(part.stat().st_size for part in tmp_path.glob(".*.part")), 120)
+        build.send_signal(getattr(signal, name))
+        assert "Traceback" not in build.communicate()[1]
+        assert build.returncode != 0
+    assert old.read_bytes() == b"the old table"
+    assert len(list(tmp_path.iterdir())) == 1 + (name == "SIGKILL")
+    with replacing(old):
+        pass
+    assert list(tmp_path.iterdir()) == [old]
+
+
+def test_two_builds_at_once_leave_each_other_alone(tmp_path):
+    with replacing(tmp_path / "table") as slow:
+        slow.write(b"slow")
+        with replacing(tmp_path / "table") as quick:
+            quick.write(b"quick")
+    assert (tmp_path / "table").read_bytes() == b"slow"
+
+
+@posix
+@pytest.mark.parametrize("game", ["3x3", "4x4"])
+def test_a_failed_write_leaves_the_old_table(cli, tmp_path, game):
+    import resource
+
+    cli("build", game, "--out", tmp_path)
+    result = subprocess.run(
+        [*TICTABLE, "build", game, "--out", tmp_path],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+    )
+    assert (result.returncode, "Could not write" in result.stderr) == (1, True)
+    assert [path.name for path in tmp_path.iterdir()] == [f"{game}.msgpack"]
+    assert tictable.load(game, tables=tmp_path).stats().score == 0

@@ -1,0 +1,66 @@
+"""Every `pycon` and `console` example in the README and the manual, run as written."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    text = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["tictable", "tictable.audit"])
+def test_docstring_examples(name):
+    __import__(name)
+    results = doctest.testmod(sys.modules[name])
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pages_with("console")
+def test_shell_examples(page, address, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        printed = subprocess.run(
+            ["bash", "-c", command.replace("http://127.0.0.1:8000", address)],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ).stdout
+        matches = doctest.OutputChecker().check_output(
+            expected.strip(), printed.strip(), doctest.ELLIPSIS
+        )
+        assert matches, f"$ {command}\n{printed}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,126 @@
+import inspect
+import pickle
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import tictable
+import tictable.audit
+from reference import CLASSIC, OTHER, play
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [("3X3", "3x3"), ("3x3k3", "3x3"), (" 4×4K3 ", "4x4k3"), ("3x3-MISÈRE", "3x3-misere")],
+)
+def test_game_ids(typed, canonical):
+    assert tictable.load(typed).game == canonical
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "3", "2x3", "3x9", "6x5", "3x3k4", "3x3k2", "3x3k0", "chess", None]
+)
+def test_malformed_game_ids(typed):
+    with pytest.raises(tictable.BadRequestError):
+        tictable.load(typed)
+
+
+def test_a_missing_table_names_the_command_that_builds_it():
+    with pytest.raises(tictable.UnknownGameError, match="tictable build 5x5k4"):
+        tictable.load("5x5k4")
+
+
+def test_own_tables_come_before_shipped_ones(table, tmp_path):
+    own = tmp_path / "3x3.msgpack"
+    own.write_bytes(table.path.read_bytes())
+    assert tictable.load("3x3", tables=tmp_path).path == own
+    assert tictable.load(own).game == tictable.load(str(own)).game == "3x3"
+
+
+def test_the_line_is_the_first_listed_move_to_the_end(table):
+    for board, turn in CLASSIC.unfinished()[::7]:
+        line = table.line(board, turn)
+        assert len(line) == table.evaluate(board, turn).plies
+        for square in line:
+            assert square == table.evaluate(board, turn).moves[0].square
+            board, turn = play(board, turn, square), OTHER[turn]
+        assert table.line(board, turn) == ()
+
+
+@pytest.mark.parametrize(
+    ("board", "square", "verdict"),
+    [
+        ("XX.OO....", 2, "best"),
+        ("XX.OO....", 8, "blunder"),
+        ("OXXO...X.", 4, "slow_win"),
+        ("O.....X.X", 1, "fast_loss"),
+        ("OXO.X..O.", 6, "weak_draw"),
+        ("OXO.X..O.", 5, "best"),
+    ],
+)
+def test_verdicts(table, board, square, verdict):
+    (reviewed,) = table.review([square], board)
+    assert reviewed.verdict == verdict
+    assert list(reviewed.best) == CLASSIC.best(board, reviewed.mark)
+
+
+@pytest.mark.parametrize("moves", [[4, 4], [9], [-1], ["4"], [True], [1.0], "41", 4])
+def test_bad_moves_in_a_review(table, moves):
+    with pytest.raises(tictable.BadRequestError):
+        table.review(moves)
+
+
+def test_results_are_immutable_and_can_be_pickled(table):
+    position = table.evaluate("X........")
+    with pytest.raises(AttributeError):
+        position.moves[0].score = 1
+    assert {position} == {pickle.loads(pickle.dumps(position))}
+    error = tictable.DamagedTableError(table.path, "is empty")
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
+
+
+def test_threads_can_share_a_packed_table():
+    dice = random.Random(0)
+    boards = ["".join(dice.sample("XXXOOO" + "." * 10, 16)) for _ in range(300)]
+    with ThreadPoolExecutor(8) as pool:
+        shared = list(pool.map(tictable.load("4x4-misere").evaluate, boards))
+    assert shared == tictable.load("4x4-misere").evaluate_many(boards)
+
+
+def test_lookups_import_nothing_heavy():
+    code = (
+        "import sys; from tictable._commands import main;"
+        "main(['eval', '.' * 16], standalone_mode=False);"
+        "assert 'flask' not in sys.modules;"
+        "from tictable.server import create_app;"
+        "client = create_app().test_client();"
+        "assert client.get('/api/v1/move?board=' + '.' * 16).status_code == 200;"
+        "assert not {'numpy', 'numba', 'tictable.builder'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_the_public_surface():
+    """Programs rely on all of this. It may grow, but nothing in it may go or change."""
+    assert " ".join(tictable.__all__ + tictable.audit.__all__) == (
+        "BadBoardError BadRequestError DamagedTableError Evaluation GameOverError "
+        "ImpossiblePositionError InputError Move ReviewedMove Stats Table TictableError "
+        "TooLargeError UnknownGameError games load BotError LosingGame Report audit"
+    )
+    methods = inspect.getmembers(tictable.Table, inspect.isfunction)
+    assert {
+        name: " ".join(list(inspect.signature(method).parameters)[1:])
+        for name, method in methods
+        if not name.startswith("_")
+    } == {
+        "evaluate": "board turn",
+        "evaluate_many": "positions",
+        "line": "board turn",
+        "move": "board turn level seed",
+        "positions": "distinct first",
+        "review": "moves board turn",
+        "stats": "",
+    }
