@@ -39,6 +39,13 @@ FILES = {
     "blank squares": SQUARES.replace("b", ""),
     "numbers and a label": "a,b,c,d,e,f,g,h,i,class\n"
     + with_lines(SQUARES, lambda _, line: line + ",1").translate(str.maketrans("xob", "120")),
+    "numbers and three labels": "c0,c1,c2,c3,c4,c5,c6,c7,c8,x_wins,action,reward\n"
+    + with_lines(SQUARES, lambda _, line: line + ",1,2,0").translate(str.maketrans("xob", "120")),
+    "a state that is no board": "1,2,3,4,5,6,7,8,9,state\n"
+    + with_lines(SQUARES, lambda _, line: line + ",ongoing"),
+    "one column with commas": "board\n" + SQUARES,
+    "notes like comments": "note,board\n# 1,XO..X...O\n# 2,.X.O.....\nok,XXXOO....\n",
+    "title without a header": "My own games,,,,,,,,\n,,,,,,,,\n" + SQUARES.replace("b", ""),
     "labels": with_lines(SQUARES, lambda _, line: line + ",positive"),
     "numbered rows": with_lines(SQUARES, lambda n, line: f"{n},{line}"),
     "pandas": ",0,1,2,3,4,5,6,7,8\n" + with_lines(SQUARES, lambda n, line: f"{n},{line}"),
@@ -83,12 +90,16 @@ def test_turn_and_game_columns_outrank_the_options(evaluate):
         ("\n".join(BOARDS), "hello"),
         ("\n".join(BOARDS), '"XO.......'),
         ("\n".join(BOARDS), "X" * 200_000),
+        ("120010002\n010200000\n111220000", "12001000"),
+        (SQUARES.replace("b", ""), "x,o,,,x,,,"),
+        (SQUARES, "x,,o,b,b,b,b,b,b,b"),
+        (FILES["json lines"], '{"board": "XO.......", "turn": 0}'),
         (SQUARES, "x,o,b"),
         (SQUARES, "#N/A,o,b,b,b,b,b,b,b"),
         (FILES["json lines"], '{"board": '),
         (FILES["json lines"], '{"board": ' + "[" * 5000),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_bad_row_is_reported_in_its_place(evaluate, good, bad, place):
     lines = good.splitlines()
@@ -96,6 +107,16 @@ def test_a_bad_row_is_reported_in_its_place(evaluate, good, bad, place):
     assert (result.exit_code, f"line {place + 1}:" in result.stderr) == (1, True)
     assert rows.pop(place)["error"].startswith(f"line {place + 1}:")
     assert [row["board"] for row in rows] == BOARDS
+
+
+def test_a_blank_row_is_the_empty_board_only_among_blank_squares(evaluate):
+    _, rows = evaluate(",,,,,,,,\nx,,,,,,,,\n,,,,,,,,\n")
+    assert [row["board"] for row in rows] == [".........", "X........"]
+    assert len(evaluate(",,,,,,,,\n" + SQUARES)[1]) == 3
+
+
+def test_a_misspelt_game_is_not_ignored(evaluate):
+    assert "not a game id" in evaluate("game,board\n3x3 misere,XO.......\n")[0].stderr
 
 
 def test_json_lines_out(cli, table):

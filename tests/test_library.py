@@ -78,6 +78,7 @@ def test_results_are_immutable_and_can_be_pickled(table):
     with pytest.raises(AttributeError):
         position.moves[0].score = 1
     assert {position} == {pickle.loads(pickle.dumps(position))}
+    assert pickle.loads(pickle.dumps(table)).evaluate("X........") == position
     error = tictable.DamagedTableError(table.path, "is empty")
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
 

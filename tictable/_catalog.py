@@ -24,7 +24,7 @@ SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 def user_folder(tables: Folder | None = None) -> Path:
     """The folder for the user's own tables."""
     folder = tables or os.environ.get("TICTABLE_TABLES") or click.get_app_dir("tictable")
-    return Path(folder).expanduser().absolute()
+    return _expanded(folder).absolute()
 
 
 class Catalog:
@@ -76,7 +76,13 @@ class Catalog:
     def table_and_board(self, board: object, game_id: object = None) -> tuple[Table, str]:
         """The canonical board, and the table for the named game or else for the board's shape."""
         game, canonical = read_board(board, None if game_id is None else parse_game(game_id))
-        return self.table(game), canonical
+        try:
+            return self.table(game), canonical
+        except UnknownGameError as error:
+            if game_id is not None:
+                raise
+            reading = f"The board reads as {game.rows} rows of {game.cols} ({canonical})."
+            raise UnknownGameError(f"{reading} {error}") from None
 
     def _stamp(self, game: Game) -> tuple[Path, int, int, int, int]:
         """A game's file, with what changes when it is replaced or written to."""
@@ -104,7 +110,13 @@ def locate(source: Folder, tables: Folder | None = None) -> tuple[Path, Game | N
                 raise
         else:
             return Catalog(tables)._stamp(game)[0], game
-    return Path(source).expanduser(), None
+    return _expanded(source), None
+
+
+def _expanded(path: Folder) -> Path:
+    with suppress(RuntimeError):  # There is no such user, so the tilde is part of the name.
+        return Path(path).expanduser()
+    return Path(path)
 
 
 def _looks_like_path(text: str) -> bool:

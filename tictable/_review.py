@@ -1,5 +1,6 @@
 """The verdict on a move that was played, for reviews and audits alike."""
 
+from numbers import Integral
 from operator import index
 from typing import Any, Literal, NamedTuple
 
@@ -45,9 +46,13 @@ def move_at(position: Evaluation, square: int | None) -> Move | None:
 def review_move(position: Evaluation, square: Any, number: int) -> ReviewedMove:
     """Judge a game's move ``number``, counted from 1. Raises an InputError if it is illegal."""
     if position.turn is None:
-        raise GameOverError(f"Move {number} comes after the end of the game, on {position.board}.")
+        raise GameOverError(f"Move {number} comes after the end of the game.")
     last = len(position.board) - 1
-    if isinstance(square, bool) or not hasattr(square, "__index__") or not 0 <= square <= last:
+    if (
+        isinstance(square, bool)
+        or not isinstance(square, Integral)
+        or not 0 <= index(square) <= last
+    ):
         raise BadRequestError(f"Move {number} is {quote(square)}, not a square from 0 to {last}.")
     move = move_at(position, index(square))
     if move is None:

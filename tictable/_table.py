@@ -10,7 +10,7 @@ from tictable._notation import read_board
 from tictable._position import OTHER, Mark, parse_turn, reachable_boards, with_mark
 from tictable._review import ReviewedMove, review_move
 from tictable._store import Stats
-from tictable._tablefile import TableFile
+from tictable._tablefile import TableFile, open_table_file
 
 MAX_EXPORT_SQUARES = 16
 
@@ -29,6 +29,10 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table {self.game} from {self.path}>"
+
+    def __reduce__(self) -> tuple[object, tuple[Path]]:
+        """Another process opens the same file for itself."""
+        return _reopened, (self.path.absolute(),)
 
     @property
     def game(self) -> str:
@@ -56,7 +60,7 @@ class Table:
 
     def evaluate_many(self, positions: Iterable[object]) -> list[Evaluation | InputError]:
         """Evaluate boards or ``{"board", "turn"}`` mappings. A bad one gives its error in place."""
-        if isinstance(positions, str):
+        if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
             raise BadRequestError("Give a list of boards, or call evaluate for a single one.")
         results: list[Evaluation | InputError] = []
         for position in positions:
@@ -118,6 +122,10 @@ class Table:
         return Stats(self.game, max(self._file.store.scores(0, 0)), **self._file.counts)
 
 
+def _reopened(path: Path) -> Table:
+    return Table(open_table_file(path))
+
+
 def empty_board(table: Table) -> str:
     return "." * table._file.game.size
 
@@ -138,4 +146,5 @@ def board_and_turn(position: object) -> tuple[object, Mark | None]:
             raise BadRequestError(f"A position has a board and a turn, but no {quote(key)}.")
     if "board" not in position:
         raise BadRequestError("The position has no board.")
-    return position["board"], parse_turn(position.get("turn"))
+    turn = position.get("turn")
+    return position["board"], None if turn == "" else parse_turn(turn)

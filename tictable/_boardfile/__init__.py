@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
-from tictable._boardfile.columns import BOARD_NAMES, GAME_NAMES, TURN_NAMES, plain_name
+from tictable._boardfile.header import BOARD_NAMES, GAME_NAMES, TURN_NAMES, plain_name
 from tictable._boardfile.record import Record, is_board, is_remark
 from tictable._boardfile.spreadsheet import spreadsheet_records
 from tictable._boardfile.text import MAX_LINE, bounded_lines, decoded
@@ -16,7 +16,7 @@ from tictable._game import Game
 __all__ = ["Record", "read_records"]
 
 _SAMPLE_LINES = 200
-_JSON_OBJECT = re.compile(r'\s*\{\s*["\']\w\w')
+_JSON_OBJECT = re.compile(r"""\s*\{\s*["'][^"']*["']\s*:""")
 
 
 def read_records(file: IO[Any], game: Game | None, columns: str | None = None) -> Iterator[Record]:
@@ -29,7 +29,9 @@ def read_records(file: IO[Any], game: Game | None, columns: str | None = None) -
         raise BadRequestError("The file has no boards.")
     if written[0].strip() in ("[", "{"):
         raise BadRequestError("The file is one JSON document. Write one board to a line instead.")
-    is_listed = sum(line.lstrip()[:1] in "[{" for line in written) * 2 >= len(written)
+    brackets = sum(line.lstrip().startswith(("[", "{")) for line in written)
+    has_header = written[0].strip(' "').lower() in BOARD_NAMES
+    is_listed = 2 * brackets >= len(written) and not has_header
     records = (
         None if is_listed and not columns else spreadsheet_records(sample, lines, game, columns)
     )
@@ -69,4 +71,5 @@ def _json_record(number: int, typed: str) -> Record:
     )
     if board is None:
         return Record(number, typed, error=BadRequestError('The object has no "board".'))
-    return Record(number, typed, board, turn, game if isinstance(game, str) else None)
+    game = game or None if isinstance(game, str) else None  # A number is no game id.
+    return Record(number, typed, board, None if turn == "" else turn, game)

@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import mode
 from typing import NamedTuple
 
+from tictable._boardfile.header import (
+    BOARD_NAMES,
+    FEWEST_SQUARES,
+    GAME_NAMES,
+    TURN_NAMES,
+    Rows,
+    find_header,
+    is_blank,
+    plain_name,
+)
 from tictable._boardfile.record import is_board
 from tictable._errors import BadRequestError, quote
-from tictable._game import MIN_SIDE, Game, parse_game
+from tictable._game import Game
 from tictable._notation import USUAL_GAMES
-from tictable._notation.signs import is_sign, is_written_empty, meaning, visible
-
-BOARD_NAMES = ("board", "boards", "position", "positions", "state", "boardstate", "grid")
-TURN_NAMES = ("turn", "tomove", "sidetomove", "playertomove", "nextplayer")
-GAME_NAMES = ("game",)
+from tictable._notation.signs import is_sign, is_written_empty, meaning
 
 #: Columns whose values may look like squares.
 _LABEL_NAME = re.compile(
@@ -22,102 +29,55 @@ _LABEL_NAME = re.compile(
 )
 _PLACE_NAME = re.compile(r"(top|middle|bottom|[tmb])(left|middle|cent(?:er|re)|right|[lmcr])\w*")
 _THIRDS = {"t": 0, "l": 0, "m": 1, "c": 1, "b": 2, "r": 2}
-_FEWEST_SQUARES = MIN_SIDE**2
-
-Rows = list[list[str]]
+_LIKE_A_GAME_ID = re.compile(r"\s*[0-9]+\s*[xX×]")
 
 
 class Columns(NamedTuple):
-    """Where things are in a row, counting from 0, and the first row that holds a board."""
+    """Where things are in a row, counting from 0, and what the file's rows are like."""
 
     board: Sequence[int]
     turn: int | None
     game: int | None
-    first_row: int
     header: list[str]
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", visible(name).lower())
-
-
-def is_blank(row: list[str]) -> bool:
-    return not any(map(str.strip, row))
+    first_row: int
+    width: int
+    #: Whether an empty square is a blank field, so that a blank row can be the empty board.
+    has_blank_squares: bool
 
 
 def find_columns(rows: Rows, game: Game | None, chosen: str | None) -> Columns | None:
     """None if these rows are no table of boards. Raises BadRequestError if it is unclear."""
-    first_row = next((n for n, row in enumerate(rows) if _holds_board(row, game)), len(rows))
-    headers = [n for n, row in enumerate(rows[:first_row]) if _is_header(row, rows[first_row:])]
-    # Titles may stand above a header, but a bad row below it is to be reported.
-    named = [n for n in headers if set(map(plain_name, rows[n])) & set(BOARD_NAMES)]
-    header_row = (named or headers or [-1])[-1]
-    header = rows[header_row] if headers else []
-    if headers or first_row == len(rows):
-        first_row = header_row + 1
-    else:
-        first_row = next(n for n, row in enumerate(rows) if n == first_row or _is_attempt(row))
+    chosen_names = [name for name in [plain_name(chosen or "")] if name and not name.isdigit()]
+    header, first_row = find_header(rows, game, [*BOARD_NAMES, *chosen_names])
     names = list(map(plain_name, header))
     data = [row for row in rows[first_row:] if not is_blank(row)]
-
-    game_column = _named(names, GAME_NAMES)
-    if game_column is not None and not _mostly(data, game_column, _is_game_id):
-        game_column = None  # Perhaps a game's number.
-    if chosen:
-        board: Sequence[int] | None = _chosen_columns(chosen, names)
-    elif (column := _named(names, BOARD_NAMES)) is not None:
-        board = range(column, column + 1)
-    elif squares := _square_columns(data, names, game):
-        board = _in_reading_order(squares, names)
-    else:
-        board = _board_column(data, game) if data else range(1)
+    board = _chosen_columns(chosen, names) if chosen else _board_columns(data, names, game)
     if board is None:
         return None
-    return Columns(board, _named(names, TURN_NAMES), game_column, first_row, header)
+
+    game_column = _named(names, GAME_NAMES)
+    if game_column is not None and not _any(data, game_column, _LIKE_A_GAME_ID.match):
+        game_column = None  # Perhaps a game's number.
+    width = len(header) or mode([*map(len, data), 0])
+    squares = [row[column] for row in data for column in board if column < len(row)]
+    blanks = len(board) > 1 and not _has_written_empties(squares)
+    return Columns(board, _named(names, TURN_NAMES), game_column, header, first_row, width, blanks)
 
 
-def _holds_board(row: list[str], game: Game | None) -> bool:
-    if is_blank(row) or _is_numbering(row):
-        return False
-    signs = [field for field in row if is_sign(field)]
-    written = sum(bool(field.strip()) for field in signs)
-    words = len(row) - len(signs)
-    has_squares = len(signs) >= _FEWEST_SQUARES and (written > words or _has_mark(signs))
-    return has_squares or any(is_board(field, game) for field in row)
-
-
-def _has_mark(fields: list[str]) -> bool:
-    return any(meaning(field) in ("X", "O") for field in fields)
-
-
-def _is_numbering(row: list[str]) -> bool:
-    """Whether the row numbers its columns, as pandas does when they have no names."""
-    text = ",".join(field.strip() for field in row)
-    return "1,2,3,4,5,6,7,8" in text
-
-
-def _is_header(row: list[str], data: Rows) -> bool:
-    names = [name for name in map(plain_name, row) if name]
-    if set(names) & set(BOARD_NAMES) or _is_numbering(row):
-        return True
-    words = [name for name in names if not is_sign(name)]
-    width = sum(bool(field.strip()) for field in data[0]) if data else _FEWEST_SQUARES
-    return len(words) >= max(2, width - 2) and not _is_attempt(row)
-
-
-def _is_attempt(row: list[str]) -> bool:
-    """Whether a row that holds no board was meant to, and so is no title or header."""
-    signs = [field for field in row if field.strip() and is_sign(field)]
-    return len(signs) > len(row) // 2 or any(map(_is_mostly_signs, row))
-
-
-def _is_mostly_signs(field: str) -> bool:
-    return len(field) >= MIN_SIDE and 2 * sum(char in "xXoO.-_" for char in field) > len(field)
+def _board_columns(data: Rows, names: list[str], game: Game | None) -> Sequence[int] | None:
+    named = _named(names, BOARD_NAMES)
+    if named is not None and _any(data, named, lambda field: is_board(field, game)):
+        return [named]
+    if squares := _square_columns(data, names, game):
+        return _in_reading_order(squares, names)
+    fallback = [named or 0] if named is not None or not data else None
+    return _board_column(data, game) or fallback
 
 
 def _square_columns(data: Rows, names: list[str], game: Game | None) -> range | None:
     """The longest run of columns that hold one square each."""
-    written_empties = any(is_written_empty(field) or field == "0" for row in data for field in row)
+    written_empties = _has_written_empties([field for row in data for field in row])
+    sizes = [game.size] if game else list(USUAL_GAMES)
 
     def is_square(column: int) -> bool:
         name = names[column] if column < len(names) else ""
@@ -126,23 +86,36 @@ def _square_columns(data: Rows, names: list[str], game: Game | None) -> range | 
         values = [row[column] for row in data if column < len(row)]
         if not names and written_empties and 2 * sum(map(bool, values)) < len(values):
             return False  # Spreadsheets save the unused columns at the edges too.
-        if len(values) > 2 and _counts_up(values):
-            return False
         return _mostly(data, column, is_sign)
 
     width = max(map(len, data), default=0)
     runs = [list(run) for square, run in groupby(range(width), is_square) if square]
     run = max(runs, key=len, default=[])
-    if len(run) < _FEWEST_SQUARES:
+    if len(run) < FEWEST_SQUARES:
         return None
-    if len(run) not in ([game.size] if game else USUAL_GAMES):
+    if names:  # Labels may look like squares, but are not named like them.
+        alike = max((list(n) for _, n in groupby(run, lambda n: _family(names[n]))), key=len)
+        run = alike if len(alike) >= FEWEST_SQUARES else run
+    elif len(run) - 1 in sizes and _counts_up([row[run[0]] for row in data if len(row) > run[-1]]):
+        run = run[1:]
+    if len(run) not in sizes:
         wanted = f"{game.id} has {game.size}" if game else "a board without --game has 9, 12 or 16"
-        last = run[0] + (game.size if game else _FEWEST_SQUARES)
         raise BadRequestError(
             f"Columns {run[0] + 1} to {run[-1] + 1} look like {len(run)} squares, but {wanted}. "
-            f"Say which columns hold the board, such as --columns {run[0] + 1}-{last}."
+            f"Say which columns hold the board, such as --columns {run[0] + 1}-{run[0] + sizes[0]}."
         )
     return range(run[0], run[-1] + 1)
+
+
+def _has_written_empties(fields: list[str]) -> bool:
+    return any(is_written_empty(field) or meaning(field) == 0 for field in fields)
+
+
+def _family(name: str) -> str:
+    """What the names of one board's columns have in common."""
+    if _PLACE_NAME.fullmatch(name):
+        return "place"
+    return re.sub("^[a-z](?=#?$)", "@", re.sub("[0-9]+", "#", name))
 
 
 def _in_reading_order(columns: range, names: list[str]) -> Sequence[int]:
@@ -162,9 +135,8 @@ def _in_reading_order(columns: range, names: list[str]) -> Sequence[int]:
 
 
 def _counts_up(values: list[str]) -> bool:
-    first = meaning(values[0])
-    numbers = range(first, first + len(values)) if isinstance(first, int) else ()
-    return [value.strip() for value in values] == list(map(str, numbers))
+    numbers = [int(value) for value in values if re.fullmatch(r"\s*[0-9]{1,9}\s*", value)]
+    return len(numbers) == len(values) > 2 and all(a < b for a, b in pairwise(numbers))
 
 
 def _board_column(data: Rows, game: Game | None) -> range | None:
@@ -208,9 +180,5 @@ def _mostly(data: Rows, column: int, test: Callable[[str], bool]) -> bool:
     return passed > 0 and 2 * passed >= len(data)
 
 
-def _is_game_id(field: str) -> bool:
-    try:
-        parse_game(field)
-    except BadRequestError:
-        return False
-    return True
+def _any(data: Rows, column: int, test: Callable[[str], object]) -> bool:
+    return any(column < len(row) and test(row[column]) for row in data)

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from tictable._boardfile.columns import Columns, find_columns, is_blank
+from tictable._boardfile.columns import Columns, find_columns
+from tictable._boardfile.header import BOARD_NAMES, is_blank, plain_name
 from tictable._boardfile.record import Record, is_board, is_remark
 from tictable._errors import BadRequestError
 from tictable._game import Game
+from tictable._words import counted
 
 _DELIMITERS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
@@ -23,7 +25,9 @@ def spreadsheet_records(
 ) -> Iterator[Record] | None:
     """The records in ``lines``, which start with ``sample``; or None if that shows no table."""
     delimiter = _delimiter(sample)
+    lines = ("\n" if _DECLARATION.fullmatch(line) else line for line in lines)
     rows = [fields for _, _, fields in _rows(sample, delimiter)]
+    rows[0] = [] if _DECLARATION.fullmatch(sample[0]) else rows[0]
     columns = find_columns(rows, game, chosen)
     if columns is None:
         return None
@@ -31,7 +35,7 @@ def spreadsheet_records(
         # Lines in mixed forms are each read for themselves, if more of them work that way.
         as_lines = sum(is_board(line, game) for line in sample if line.strip(" \n" + _DELIMITERS))
         as_rows = sum(is_board(_board(row, columns), game) for row in rows if not is_blank(row))
-        if as_lines > as_rows:
+        if as_lines > as_rows or (as_lines == as_rows and columns.width == 1):
             return None
     return _records(_rows(lines, delimiter), columns)
 
@@ -40,6 +44,8 @@ def _delimiter(sample: list[str]) -> str:
     """The declared delimiter, or else the one that most lines have, or else the most frequent."""
     if declared := _DECLARATION.fullmatch(sample[0]):
         return declared[1]
+    if plain_name(sample[0]) in BOARD_NAMES and not set(sample[0]) & set(_DELIMITERS):
+        return "\x1f"  # There is one column, so any separators belong to the boards.
     bare = [re.sub(r'"[^"]*"', "", line) for line in sample]
     return max(
         _DELIMITERS,
@@ -65,23 +71,28 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[_Row]:
 
 
 def _records(rows: Iterator[_Row], columns: Columns) -> Iterator[Record]:
-    width = max(columns.board) + 1
-    for index, (line, typed, fields) in enumerate(rows):
-        if index < columns.first_row or fields == columns.header:
-            continue
+    needed = max(columns.board) + 1
+    blank_rows: list[Record] = []  # Empty boards if more rows follow, and padding otherwise.
+    for line, typed, fields in islice(rows, columns.first_row, None):
         board = _board(fields, columns)
         if is_blank(fields) and not (isinstance(board, str) and is_board(board, None)):
+            if columns.has_blank_squares and len(fields) >= needed:
+                blank_rows.append(Record(line, typed, board))
             continue
-        if is_remark(typed):
+        if fields == columns.header or (is_remark(typed) and len(fields) < max(2, needed)):
             continue
-        if len(fields) < width:
-            error = BadRequestError(
-                f"The row ends at column {len(fields)}, but the board needs {width} columns."
+        yield from blank_rows
+        blank_rows.clear()
+        # A field too many or too few would shift the squares.
+        is_long = len(columns.board) > 1 and not is_blank(fields[max(columns.width, needed) :])
+        if is_long or len(fields) < needed:
+            fault = (
+                f"The row has {counted(len(fields), 'column')}, not {max(columns.width, needed)}."
             )
-            yield Record(line, typed, error=error)
+            yield Record(line, typed, error=BadRequestError(fault))
             continue
         turn, game = (
-            None if column is None or column >= len(fields) else fields[column].strip()
+            None if column is None or column >= len(fields) else fields[column].strip() or None
             for column in (columns.turn, columns.game)
         )
         yield Record(line, typed, board, turn, game)

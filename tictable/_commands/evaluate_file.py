@@ -29,7 +29,7 @@ def evaluate_file(
         if record.error:
             raise record.error
         table, board = catalog.table_and_board(record.board, record.game or game_id)
-        return table.evaluate(board, parse_turn(record.turn or turn))
+        return table.evaluate(board, parse_turn(record.turn) or turn)
 
     try:
         file = click.open_file(name, "rb")
@@ -43,7 +43,7 @@ def evaluate_file(
             try:
                 writer.write(evaluate(record))
             except InputError as error:
-                click.echo(f"{name}, line {record.line}: {error}", err=True)
+                click.echo(f"Error on line {record.line}: {error}", err=True)
                 writer.write_error(error, record.line, record.typed)
                 all_good = False
     return all_good

@@ -8,6 +8,7 @@ from tictable._notation.values import Items
 _OPENERS = "[({"
 _CLOSERS = "])}"
 _ARRAY_CALL = re.compile(r"[\w.]*(?:array|tensor|matrix)\((\[.*\])[^\[\]]*\)", re.DOTALL)
+_NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()\[\]]*)\)")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _WORD = re.compile(r"\"[^\"]*\"|'[^']*'|\S+")
 _QUOTES = ('""', "''", "“”", "‘’")
@@ -21,7 +22,7 @@ def unquoted(token: str) -> str:
 
 def bracketed_items(text: str) -> Items | str | None:
     """The items of a printed list, or its inside if that is no list, or None without brackets."""
-    text = text.strip()
+    text = _NUMPY_SCALAR.sub(r"\1", text.strip())
     if call := _ARRAY_CALL.fullmatch(text):
         text = call[1]
     if not text or text[0] not in _OPENERS:
@@ -43,6 +44,7 @@ def _items(group: str) -> list[str]:
         return list(unquoted(group)) if len(words) == 1 else list(map(unquoted, words))
     fields = group.split(",")
     # A last comma is idle, unless a space after it is an empty square, as Java prints one.
-    if not fields[-1].strip() and fields[-1] not in (" ", "  "):
+    like_java = re.fullmatch(r"[xXoO, ]*", group) and fields[-1] in (" ", "  ")
+    if not fields[-1].strip() and not like_java:
         fields.pop()
     return [unquoted(field.strip()) for field in fields]

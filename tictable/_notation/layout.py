@@ -6,6 +6,7 @@ first, and the caller keeps the one with a game's shape.
 """
 
 import re
+from itertools import groupby
 
 from tictable._game import MAX_SIDE, MIN_SIDE
 from tictable._notation.brackets import bracketed_items, unquoted
@@ -90,22 +91,41 @@ def _grids_in_lines(lines: list[str]) -> list[Grid]:
 
 
 def _grids_with_separator(lines: list[str], separator: str) -> list[Grid]:
-    grid = []
-    for line in lines:
-        row = [unquoted(token) for token in line.split(separator)]
-        if not _RULE.fullmatch(line) or (len(row) > 1 and all(map(is_sign, row))):
-            grid.append(row)
+    def is_rule(line: str) -> bool:
+        row = line.split(separator)
+        return bool(_RULE.fullmatch(line)) and not (len(row) > 1 and all(map(is_sign, row)))
+
+    bands = [
+        [list(map(unquoted, line.split(separator))) for line in band]
+        for ruled, band in groupby(filter(None, lines), is_rule)
+        if not ruled
+    ]
+    written = [[row for row in band if any(map(str.strip, row))] for band in bands]
+    if len(bands) >= MIN_SIDE and all(len(rows) <= 1 for rows in written):
+        # Between two rules lies one row, however many lines are drawn to make it tall.
+        bands = [(rows or band)[:1] for rows, band in zip(written, bands, strict=True)]
+    grids = _with_edges_settled([row for band in bands for row in band], separator)
+    if len(bands) == 2 and len(bands[0]) == 1 and not written[0]:  # Markdown's empty header.
+        grids += _with_edges_settled(bands[1], separator)
+    return grids
+
+
+def _with_edges_settled(grid: Grid, separator: str) -> list[Grid]:
+    """A separator at the end of every row is a frame, a habit, or an empty last column."""
     if not grid or any(row[-1].strip() for row in grid):
         return [grid]
-    # Every row ends in a separator. That is a frame, a habit, or an empty last column.
     framed = separator == "|" and not any(row[0].strip() for row in grid)
     trimmed = [row[framed:-1] for row in grid]
+    if len(trimmed[0]) < MIN_SIDE:
+        return [grid]
+    inside = {token for row in trimmed for token in row}
+    if any(map(is_written_empty, inside)):
+        return [trimmed]
     if framed:
-        is_flush = not any(row[0] for row in grid) and len(trimmed[0]) >= MIN_SIDE
-        return [trimmed] if is_flush and len(grid) > 1 else [trimmed, grid]
-    if any(is_written_empty(token) for row in grid for token in row):
-        return [grid] if any(row[-1] for row in grid) else [trimmed]
-    return [grid, trimmed] if len(grid) == 1 else [grid]
+        is_flush = len(grid) > 1 and not any(row[0] for row in grid)
+        return [trimmed] if is_flush else [trimmed, grid]
+    looks_like_squares = all(len(row[-1]) > 1 or row[-1] in inside for row in grid)
+    return [grid] if looks_like_squares and len(grid) > 1 else [grid, trimmed]
 
 
 def _grids_without_separator(lines: list[str], flat: bool = True) -> list[Grid]:
@@ -123,8 +143,9 @@ def _grids_without_separator(lines: list[str], flat: bool = True) -> list[Grid]:
     if " " not in text or any(map(is_written_empty, text)):
         return others
     grids = [[list(line) for line in lines]]
-    if len(lines) > 1 and all(len(line) % 2 and not line[1::2].strip() for line in lines):
-        grids.append([list(line[::2]) for line in lines])  # Squares and gaps by turns.
+    for start in (0, 1):  # Squares and gaps by turns.
+        if len(lines) > 1 and not any(line[1 - start :: 2].strip() for line in lines):
+            grids.append([list(line[start::2]) for line in lines])
     if gapped and any(map(str.isdigit, text)):
         return others + grids
     if len(lines) > 1 and any(not line.strip() for line in lines[1:-1]) and not gapped:
