@@ -1,6 +1,6 @@
 """The routes of the API. Each reads its parameters, asks a table, and writes the answer."""
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 
 from tictable._catalog import Catalog
 from tictable._errors import problem_for
@@ -12,9 +12,10 @@ from tictable._table import Table, after
 
 from ._answers import answer
 from ._batch import batch_json
+from ._download import table_download
 from ._openapi import description
 from ._requests import integer, json_body, query, squares
-from ._responses import MAX_AGE_SECONDS, cacheable, table_tag, uncacheable
+from ._responses import cacheable, table_tag, uncacheable
 
 
 def api_routes(catalog: Catalog) -> Blueprint:
@@ -77,14 +78,8 @@ def api_routes(catalog: Catalog) -> Blueprint:
     @api.get("/api/v1/games/<game_id>/table")
     def table_file(game_id: str) -> Response:
         query()
-        table = catalog.table(parse_game(game_id))  # Only a parsed id ever becomes a file name.
-        return send_file(
-            table.path,
-            "application/vnd.msgpack",
-            as_attachment=True,
-            etag=table_tag(table),
-            max_age=MAX_AGE_SECONDS,
-        )
+        # Only a parsed id ever becomes a file name.
+        return table_download(catalog.table(parse_game(game_id)))
 
     @api.get("/api/v1/openapi.json")
     def openapi() -> Response:

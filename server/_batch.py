@@ -4,7 +4,15 @@ import time
 from collections import Counter
 
 from tictable._catalog import Catalog
-from tictable._errors import BadRequestError, InputError, TooLargeError, problem_for, quote
+from tictable._errors import (
+    BadRequestError,
+    DamagedTableError,
+    InputError,
+    TictableError,
+    TooLargeError,
+    problem_for,
+    quote,
+)
 from tictable._game import Game, parse_game
 from tictable._json import to_json
 from tictable._notation import read_board
@@ -23,22 +31,28 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
         raise BadRequestError(f"positions must be a list, not {quote(positions)}.")
     if len(positions) > MAX_BATCH:
         raise _too_many(len(positions), MAX_BATCH, "A batch")
-    named = None if game_id is None else parse_game(game_id)
+    named = None if game_id in (None, "") else parse_game(game_id)
     # Each table is fetched once, so that one batch never mixes an old file with a new one.
-    tables: dict[Game, Table] = {named: catalog.table(named)} if named else {}
+    tables: dict[Game, Table | TictableError] = {named: catalog.table(named)} if named else {}
     courtesy = _Courtesy()
 
-    questions: list[tuple[Table, str, Mark | None] | InputError] = []
+    questions: list[tuple[Table, str, Mark | None] | TictableError] = []
     for position in positions:
         try:
             board, turn = board_and_turn(position)
             game, canonical = read_board(board, named)
             if game not in tables:
-                tables[game] = catalog.table(game)
-            questions.append((tables[game], canonical, turn))
+                tables[game] = _table_or_error(catalog, game)
+            table = tables[game]
+            questions.append((table, canonical, turn) if isinstance(table, Table) else table)
         except InputError as error:
             questions.append(error.with_traceback(None))
         courtesy.pause_if_due()
+    damage = [table for table in tables.values() if isinstance(table, DamagedTableError)]
+    if damage and len(damage) == len(
+        tables
+    ):  # Otherwise the positions on sound tables are still answered.
+        raise damage[0]
     for table, count in Counter(q[0] for q in questions if isinstance(q, tuple)).items():
         if count > table.batch_limit:
             raise _too_many(count, table.batch_limit, f"A batch on {table.game}")
@@ -50,8 +64,15 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
     return f'{{"results":[{",".join(results)}]}}'
 
 
-def _result_json(question: tuple[Table, str, Mark | None] | InputError) -> str:
-    if isinstance(question, InputError):
+def _table_or_error(catalog: Catalog, game: Game) -> Table | TictableError:
+    try:
+        return catalog.table(game)
+    except TictableError as error:
+        return error
+
+
+def _result_json(question: tuple[Table, str, Mark | None] | TictableError) -> str:
+    if isinstance(question, TictableError):
         return to_json({"error": problem_for(question)})
     try:
         return answer(*question)

@@ -69,6 +69,7 @@ def _download() -> Schema:
     operation["responses"] |= {
         "200": _FILE | {"description": "The whole file."},
         "206": _FILE | {"description": "The range asked for."},
+        "412": _failure("bad_request: the table no longer has the ETag in If-Match"),
         "416": _failure("bad_request: the range lies outside the file"),
     }
     return operation

@@ -10,13 +10,13 @@ from ._requests import BODY_TOO_LARGE
 
 PROBLEM_JSON = "application/problem+json"
 
-_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 431: "too_large"}
+_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 
 
 def http_problem(status: int, detail: str) -> str:
     """The problem for a failure of HTTP itself, as JSON."""
     code = _CODES.get(status, "internal_error" if status == 500 else "bad_request")
-    return to_json(problem(status, code, BODY_TOO_LARGE if status == 413 else detail))
+    return to_json(problem(status, code, detail))
 
 
 def answer_errors_as_problems(app: Flask) -> None:
@@ -31,6 +31,7 @@ def answer_errors_as_problems(app: Flask) -> None:
         status = error.code or 500
         details = {
             404: f"There is nothing at {quote(request.path)}. The API is under /api/v1.",
+            413: BODY_TOO_LARGE,
             405: f"This route does not take {quote(request.method)}. See the Allow header.",
         }
         response = _response(

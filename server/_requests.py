@@ -39,8 +39,10 @@ def json_body(required: Collection[str], optional: Collection[str]) -> dict[str,
         raise too_deep from None
     except BadRequestError:
         raise
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeError) as error:
         raise BadRequestError(f"The body is not JSON: {error}.") from None
+    except ValueError:
+        raise BadRequestError("The body holds a number with thousands of digits.") from None
     if _is_deeper(body, MAX_JSON_DEPTH):
         raise too_deep
     if not isinstance(body, dict):

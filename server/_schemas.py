@@ -95,9 +95,7 @@ SCHEMAS: dict[str, Schema] = {
         "additionalProperties": False,
         "properties": {
             "game": {"type": ["string", "null"], "examples": ["3x3"]},
-            "positions": _list(
-                _BATCH_ITEM, f"Up to the table's batch_limit, at most {MAX_BATCH:,}."
-            ),
+            "positions": _list(_BATCH_ITEM, f"Up to batch_limit, at most {MAX_BATCH:,}."),
         },
         "examples": [{"positions": ["OXO.X..O.", {"board": "XO.......", "turn": "O"}]}],
     },

@@ -4,6 +4,7 @@ import errno
 import logging
 import socket
 import sys
+from http import HTTPStatus
 from typing import Any
 
 from flask import Flask
@@ -15,7 +16,7 @@ from tictable._errors import TictableError
 
 from ._headers import CORS
 from ._problems import PROBLEM_JSON, http_problem
-from ._requests import MAX_BODY_BYTES
+from ._requests import BODY_TOO_LARGE, MAX_BODY_BYTES
 
 THREADS = 8
 
@@ -26,9 +27,11 @@ class _ProblemTask(ErrorTask):
     def execute(self) -> None:
         request: Any = self.request
         error = request.error
-        body = http_problem(error.code, f"{error.reason}: {error.body}").encode()
+        too_large = {413: BODY_TOO_LARGE, 431: "The address and headers are longer than 256 KiB."}
+        status = HTTPStatus(413 if error.code in too_large else error.code)
+        body = http_problem(status.value, too_large.get(error.code, error.body)).encode()
         headers = [("Content-Type", PROBLEM_JSON), *CORS]
-        error.to_response = lambda _ident: (f"{error.code} {error.reason}", headers, body)
+        error.to_response = lambda _ident: (f"{status.value} {status.phrase}", headers, body)
         super().execute()
 
 

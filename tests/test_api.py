@@ -191,6 +191,10 @@ def test_downloading_a_table(client, table):
     part = client.get(url, headers={"Range": "bytes=10-19"})
     assert (part.status_code, part.data) == (206, data[10:20])
     assert_problem(client.get(url, headers={"Range": "bytes=999999-"}), 416, "bad_request")
+    for ignored in ("bytes=-999999", "bytes=0-1,5-6", "items=0-1"):
+        assert client.get(url, headers={"Range": ignored}).data == data
+    resumed = {"Range": "bytes=10-", "If-Match": '"an older table"'}
+    assert_problem(client.get(url, headers=resumed), 412, "bad_request")
 
 
 def test_tables_come_change_and_go_without_a_restart(client, cli, tmp_path):
@@ -225,6 +229,8 @@ def test_the_etag_follows_the_table(client, tmp_path, monkeypatch, cli):
 def test_health_fails_with_the_default_table(client, tmp_path):
     (tmp_path / "3x3.msgpack").write_bytes(b"nonsense")
     assert_problem(client.get("/healthz"), 500, "damaged_table")
+    batch = client.post(f"{API}/evaluate", json={"positions": [EMPTY, "." * 12]}).json["results"]
+    assert (batch[0]["error"]["code"], batch[1]["score"]) == ("damaged_table", 6)
 
 
 TEXT = st.text(max_size=12) | st.text("XO.", min_size=9, max_size=9) | st.text("0123,-", max_size=9)
