@@ -49,6 +49,23 @@ def trusts_pruned_scores(board, turn):
     return choice
 
 
+def sees_two_moves(board, turn):
+    urgent = CLASSIC.completing(board, turn) or CLASSIC.completing(board, OTHER[turn])
+    return (urgent or CLASSIC.moves(board))[-1]
+
+
+def takes_the_last_square_for_a_draw(board, turn):
+    def score(square):
+        value = CLASSIC.score(board, turn, square)
+        return 0 if 10 - abs(value) == board.count(".") else value
+
+    return max(CLASSIC.moves(board), key=score)
+
+
+def skips_square_zero(board, turn):
+    return perfect(board, turn) or None
+
+
 def counts_from_one(board, turn):
     return perfect(board, turn) + 1
 

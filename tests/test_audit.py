@@ -29,6 +29,14 @@ def verdict(board, turn, square):
     return "best"
 
 
+def can_lose(bot, mark, board="." * 9, turn="X"):
+    free = CLASSIC.moves(board)
+    if not free:
+        return CLASSIC.winner(board) == OTHER[mark]
+    squares = {bot(board, turn)} & set(free) if turn == mark else free
+    return any(can_lose(bot, mark, play(board, turn, n), OTHER[turn]) for n in squares)
+
+
 def test_the_first_free_square():
     report = audit(bots.first_free)
     assert report.positions == 4520
@@ -44,16 +52,19 @@ def test_the_first_free_square():
 
 
 @pytest.mark.parametrize(
-    ("bot", "cause", "beatable"),
+    ("bot", "cause"),
     [
-        (bots.ignores_depth, "ignores depth", False),
-        (bots.gives_up, "gives up when lost", False),
-        (bots.trusts_pruned_scores, "pruned", True),
-        (bots.counts_from_one, "counting from 1", True),
-        (bots.only_plays_o, "--plays O", True),
+        (bots.ignores_depth, "ignores depth"),
+        (bots.gives_up, "gives up when lost"),
+        (bots.trusts_pruned_scores, "pruned"),
+        (bots.sees_two_moves, "look 2 moves ahead"),
+        (bots.takes_the_last_square_for_a_draw, "very last square"),
+        (bots.skips_square_zero, "square 0"),
+        (bots.counts_from_one, "counting from 1"),
+        (bots.only_plays_o, "--plays O"),
     ],
 )
-def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause, beatable):
+def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause):
     verdicts = {(b, t): verdict(b, t, bot(b, t)) for b, t in CLASSIC.unfinished("X")}
     classes = {}
     for (board, _), kind in verdicts.items():
@@ -64,11 +75,28 @@ def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause, beatable):
     assert found(report) == Counter(kind for kind in verdicts.values() if kind != "best")
     assert report.asymmetric == sum(len(kinds) == 2 for kinds in classes.values())
     assert [cause in text for text in report.causes] == [True]
-    assert report.beatable == beatable
+    assert report.beatable == any(can_lose(bot, mark) for mark in "XO")
 
 
 def test_swapped_rows_and_columns():
     assert "swapped" in audit(bots.swaps_row_and_column).causes[0]
+
+
+def test_a_score_beside_the_move():
+    assert "(score, square)" in audit(lambda b, turn: (0, bots.perfect(b, turn))).causes[0]
+
+
+def test_a_fault_at_one_stage_is_not_blamed_on_the_mark():
+    def bot(board, turn):
+        return bots.perfect(board, turn) if board.count(".") > 1 else 1 / 0
+
+    report = audit(bot)
+    assert (found(report), report.causes) == ({"crash": 222}, ())
+
+
+def test_a_bot_that_chooses_at_random_gets_no_guarantee(table):
+    report = audit(lambda board, turn: table.move(board, turn).square, repeat=2)
+    assert str(report).startswith("UNBEATABLE BY THE ANSWERS SEEN")
 
 
 def test_a_perfect_bot_is_clean_whoever_starts():

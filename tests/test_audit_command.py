@@ -131,6 +131,13 @@ def test_commands_that_answer_once_or_not_at_all(audited, command, kind, count):
     assert sum(report["faults"][each] for each in ("crash", "illegal", "timeout")) == count
 
 
+@pytest.mark.parametrize("extra", ["0", "nodes: 55"])
+def test_a_command_that_prints_more_than_its_answer_is_told_so(cli, extra):
+    command = python(f"while True: print(input().index('.')); print({extra!r})")
+    result = cli("audit", "--command", command)
+    assert (result.exit_code, "more than one line" in result.stderr) == (1, True)
+
+
 def test_a_bot_that_is_not_there(cli):
     assert "cannot be started" in cli("audit", "--command", "./no-such-bot").stderr
     assert "no file" in cli("audit", "missing.py:move").stderr

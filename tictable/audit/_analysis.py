@@ -24,6 +24,9 @@ class Analysis:
         for answers in self.faults.values():
             answers.sort(key=_simplicity)
         self.asymmetries = self._asymmetries()
+        self.varies = any(
+            len({answer.move for answer in answers}) > 1 for answers in survey.answers.values()
+        )
         self.causes = likely_causes(survey)
 
     def split(self, kind: str) -> tuple[list[Answer], list[Answer]]:

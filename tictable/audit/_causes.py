@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from tictable._evaluation import best_squares
 from tictable._game import Game
+from tictable._position import OTHER, Mark
 from tictable._words import counted
 from tictable.audit._bots import Place
-from tictable.audit._findings import FAILING_KINDS, Answer, judged
+from tictable.audit._findings import FAILING_KINDS, Answer, judged, shows_in
 from tictable.audit._survey import Survey
 
 _ENOUGH = 5  # Fewer faults than this are no pattern.
@@ -15,9 +16,12 @@ _ENOUGH = 5  # Fewer faults than this are no pattern.
 def likely_causes(survey: Survey) -> list[str]:
     answers = [answer for answers in survey.answers.values() for answer in answers]
     failing = [answer for answer in answers if answer.kind in FAILING_KINDS]
-    # A wrong adapter or a wrong mark explains everything else, and so comes alone.
-    cause = _adapter(survey.game, answers, failing) or _one_mark(answers, failing)
-    causes = [cause] if cause else [_no_move(answers, failing), _search(answers)]
+    stuck = [answer for answer in answers if answer.move is None]
+    # A wrong adapter or a wrong side explains everything else, and so comes alone.
+    cause = _adapter(survey.game, answers) or _one_side(answers, failing)
+    causes: list[str | None] = [cause] if cause else [_no_move(answers, stuck), _slowness(stuck)]
+    if not cause and 4 * len(stuck) < len(answers):
+        causes.append(_search(answers))
     if changed := sum(answer.reply.changed_board for answer in answers):
         causes.append(
             f"It changed the board that it was given, in {counted(changed, 'call')}. Here each "
@@ -26,8 +30,12 @@ def likely_causes(survey: Survey) -> list[str]:
     return [cause for cause in causes if cause]
 
 
-def _adapter(game: Game, answers: list[Answer], failing: list[Answer]) -> str | None:
-    """Whether reading the answers in another way makes most of the failures go away."""
+def _adapter(game: Game, answers: list[Answer]) -> str | None:
+    """Whether reading the answers in another way makes nearly all of the illegal ones legal."""
+    placed = [(answer, answer.reply.place) for answer in answers if answer.reply.place is not None]
+    illegal = sum(answer.move is None for answer, _ in placed)
+    if illegal < _ENOUGH:
+        return None
 
     def from_one(place: Place) -> Place:
         return place - 1 if isinstance(place, int) else (place[0] - 1, place[1] - 1)
@@ -35,53 +43,85 @@ def _adapter(game: Game, answers: list[Answer], failing: list[Answer]) -> str | 
     def swapped(place: Place) -> Place:
         return divmod(place, game.rows)[::-1] if isinstance(place, int) else place[::-1]
 
-    def mends(reread: Callable[[Place], Place]) -> bool:
-        illegal = sum(answer.kind == "illegal" for answer in answers)
-        places = [(a, a.reply.place) for a in answers if a.reply.place is not None]
-        if illegal < _ENOUGH or len(places) < illegal:
-            return False
-        rereads = (judged(a.position, a.reply._replace(place=reread(p))) for a, p in places)
-        return 10 * sum(answer.kind == "illegal" for answer in rereads) < illegal
-
-    if failing and mends(from_one):
-        return (
-            "Its answers fit counting from 1, so the adapter is wrong: squares, rows and columns "
-            "count from 0 here. Subtract 1."
-        )
-    if failing and mends(swapped):
-        return (
-            "Its answers fit with rows and columns swapped, so the adapter is wrong: "
-            "return (row, col), or row * columns + col."
-        )
+    readings: dict[str, Callable[[Place], Place]] = {
+        "counting from 1": from_one,
+        "rows and columns swapped": swapped,
+        "counting from 1, with rows and columns swapped": lambda place: swapped(from_one(place)),
+        "(score, square)": lambda place: place if isinstance(place, int) else place[1],
+        "(square, score)": lambda place: place if isinstance(place, int) else place[0],
+    }
+    for name, reread in readings.items():
+        rereads = (judged(a.position, a.reply._replace(place=reread(p))) for a, p in placed)
+        if 10 * sum(answer.move is None for answer in rereads) < illegal:
+            return (
+                f"Its answers fit {name}, so the adapter is wrong. Return only a square or "
+                "(row, col), counted from 0."
+            )
     return None
 
 
-def _one_mark(answers: list[Answer], failing: list[Answer]) -> str | None:
-    asked = {answer.position.turn for answer in answers}
-    faulty = {answer.position.turn for answer in failing}
-    if len(asked) == 2 and len(faulty) == 1 and len(failing) >= _ENOUGH:
-        (bad,), (good,) = faulty, asked - faulty
-        return f"It fails only as {bad}. If it was written to play {good}, use --plays {good}."
+def _one_side(answers: list[Answer], failing: list[Answer]) -> str | None:
+    """Whether it fails with only one mark, or only when one mark has started."""
+
+    def starter(answer: Answer) -> Mark:
+        board, turn = answer.question
+        return OTHER[turn] if board.count("X") != board.count("O") else turn
+
+    # One stage of the game falls to one side anyway, so a fault there says nothing about sides.
+    if len(failing) < _ENOUGH or len({a.position.board.count(".") for a in failing}) < 2:
+        return None
+    sides: dict[tuple[str, str], Callable[[Answer], Mark]] = {
+        ("as", "--plays"): lambda answer: answer.question[1],
+        ("in games started by", "--starts"): starter,
+    }
+    for (words, option), side in sides.items():
+        bad, *others = set(map(side, failing))
+        if not others and any(side(answer) != bad for answer in answers):
+            remedy = f"If it was not written for that, use {option} {OTHER[bad]}."
+            return f"It fails only {words} {bad}. {remedy}"
     return None
 
 
-def _no_move(answers: list[Answer], failing: list[Answer]) -> str | None:
-    stuck = [answer for answer in failing if answer.kind in ("illegal", "crash")]
-    if len(stuck) >= _ENOUGH and all(answer.position.outcome == "loss" for answer in stuck):
+def _no_move(answers: list[Answer], stuck: list[Answer]) -> str | None:
+    stuck = [answer for answer in stuck if answer.kind != "timeout"]
+    if len(stuck) < _ENOUGH:
+        return None
+    if len(stuck) == len(answers):
+        if any(answer.kind == "crash" for answer in stuck):
+            return None  # Its own traceback says more than we could.
+        if any(answer.reply.changed_board for answer in stuck):
+            return "It seems to place its mark on the board. Return the square as well."
+        if all(answer.reply.detail == "None" for answer in stuck):
+            return (
+                "It always returns None. Either a `return` is missing, or it finds no empty "
+                "square in this form of board: see --style and --empty."
+            )
+        return (
+            "It never answers with a square. A function returns only a square or (row, col). "
+            "A command prints only that, and all else to standard error. An address answers "
+            'with a square, {"square": 4} or the new board.'
+        )
+    outcomes = {answer.position.outcome for answer in stuck}
+    if outcomes == {"loss"}:
         return (
             "It gives up when lost: it finds no move only where every move loses. "
             "Start the best score so far below the score of a loss."
         )
-    if stuck and not any(answer.move for answer in answers):
-        if any(answer.reply.changed_board for answer in stuck):
-            return "It seems to place its mark on the board. Return the square as well."
-        if all(answer.kind == "illegal" and answer.reply.place is None for answer in stuck):
-            return (
-                "It never answers with a square. Return only a square or (row, col), without a "
-                "score. A command must write anything else to standard error."
-            )
+    if all((answer.move is None) == (answer.position.outcome != "win") for answer in answers):
+        return "It finds a move only where it can win. Start the best score so far below 0."
+    if all(0 in best_squares(answer.position) for answer in stuck) and not any(
+        answer.reply.place == 0 for answer in answers
+    ):
+        return "It never plays square 0. In Python `if move:` is false for 0: test `is not None`."
+    return None
+
+
+def _slowness(stuck: list[Answer]) -> str | None:
+    boards = [answer.position.board for answer in stuck if answer.kind == "timeout"]
+    if boards and all(3 * board.count(".") >= 2 * len(board) for board in boards):
         return (
-            "It never gives a legal move. Check that it gets the board in its own form (--style)."
+            "It runs out of time only early in the game, where there is most to search. "
+            "Raise --timeout, or prune and remember positions."
         )
     return None
 
@@ -98,16 +138,35 @@ def _search(answers: list[Answer]) -> str | None:
         )
     if len(blunders) < _ENOUGH:
         return None
-    horizon = min(answer.shows_in for answer in blunders)
-    if horizon > 1:
+    if all(answer.shows_in == answer.position.board.count(".") for answer in blunders):
         return (
-            f"Its blunders show only {horizon} or more moves ahead, its own included, so it seems "
-            f"to look {counted(horizon - 1, 'move')} ahead. Search to the end of the game."
+            "It misses only results that come on the very last square. "
+            "Test for a line before you test for a full board."
+        )
+    sight = min(answer.shows_in for answer in blunders) - 1
+    if sight and _is_no_better_than_chance(answers, sight):
+        return (
+            f"It makes no blunder that shows within {counted(sight, 'move')}, its own included, "
+            f"and many beyond, so it seems to look {counted(sight, 'move')} ahead. "
+            "Search to the end of the game."
         )
     if all(a.move and a.move.square > best_squares(a.position)[0] for a in blunders):
         return (
-            "Each blunder lies after a best square in reading order. With alpha-beta, a pruned "
-            "move's score is only a bound, and can tie with the best: replace the best move only "
-            "on a strictly higher score (>, not >=), and do not choose at random among ties."
+            "Each blunder lies after a best square in reading order. If it uses alpha-beta: a "
+            "pruned move's score is only a bound, and can tie with the best. Replace the best "
+            "move only on a strictly higher score (>, not >=), and never pick at random among ties."
         )
     return None
+
+
+def _is_no_better_than_chance(answers: list[Answer], sight: int) -> bool:
+    """Whether it blunders nearly as often as one who sees so many moves ahead and then guesses."""
+    expected = 0.0
+    for position in (answer.position for answer in answers):
+        plausible = [
+            move
+            for move in position.moves
+            if move.score == position.score or shows_in(move, position) > sight
+        ]
+        expected += sum(move.outcome != position.outcome for move in plausible) / len(plausible)
+    return sum(answer.kind == "blunder" for answer in answers) > 0.75 * expected

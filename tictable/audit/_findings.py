@@ -30,9 +30,13 @@ class Answer(NamedTuple):
 
     @property
     def shows_in(self) -> int:
-        """How many moves ahead one must look to tell this move's score from the best."""
-        judged = (self.position, self.move) if self.move else ()
-        return min((each.plies or 0 for each in judged if each.outcome != "draw"), default=0)
+        return shows_in(self.move, self.position) if self.move else 0
+
+
+def shows_in(move: Move, position: Evaluation) -> int:
+    """How many moves ahead one must look to tell a move's score from the best."""
+    ends = [each.plies or 0 for each in (position, move) if each.outcome != "draw"]
+    return min(ends, default=0)
 
 
 def question_of(position: Evaluation) -> Question:

@@ -48,14 +48,20 @@ class LineReader:
         self._unread = rest.lstrip()
         return line.decode(errors="replace").removeprefix("\ufeff")
 
+    def has_unread(self) -> bool:
+        """Whether anything but blank space has arrived and not been read."""
+        with suppress(TimeoutError):
+            self._unread = (self._unread + self._piece(0)).lstrip()
+        return bool(self._unread)
+
     def close(self) -> None:
         if sys.platform != "win32":
             self._pipe.close()
 
     def _piece(self, timeout: float) -> bytes:
-        if timeout > 0 and sys.platform == "win32":
+        if timeout >= 0 and sys.platform == "win32":
             with suppress(queue.Empty):
                 return self._relayed.get(timeout=timeout)
-        elif timeout > 0 and select.select([self._pipe], [], [], timeout)[0]:
+        elif timeout >= 0 and select.select([self._pipe], [], [], timeout)[0]:
             return os.read(self._pipe.fileno(), _CHUNK)
         raise TimeoutError

@@ -45,6 +45,9 @@ class LineProcess:
         """The next line, or "" once the output has ended. Raises TimeoutError."""
         return self._output.line(timeout)
 
+    def has_unread_output(self) -> bool:
+        return self._output.has_unread()
+
     def exit_status(self) -> int | None:
         """Of a process whose output has ended. None if it runs on regardless."""
         with suppress(subprocess.TimeoutExpired):

@@ -4,6 +4,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,9 +62,12 @@ class StyledFunction:
         argument, mark = self._style.arguments(board, turn)
         try:
             reply = reply_of(self._call(argument, mark))
-            return reply._replace(changed_board=argument != self._style.arguments(board, turn)[0])
         except BaseException as error:  # A bot may well call sys.exit().
             return Reply(failure="crash", detail=own_traceback(error))
+        with suppress(Exception):  # What the bot put there may refuse to be compared.
+            if argument == self._style.arguments(board, turn)[0]:
+                return reply
+        return reply._replace(changed_board=True)
 
 
 def own_traceback(error: BaseException) -> str:
@@ -79,6 +83,8 @@ def _with_turn_if_wanted(function: Callable[..., object]) -> Callable[[Any, Any]
         signature = inspect.signature(function)
     except ValueError:  # Some compiled functions do not say what they take.
         return lambda board, _: function(board)
+    if next(iter(signature.parameters), None) == "self":
+        raise BotError("The bot is a method. Make an instance, and name that: bot.py:player.move")
     second = next(iter(list(signature.parameters.values())[1:]), None)
     wanted = (
         second is not None

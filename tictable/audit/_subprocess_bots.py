@@ -12,6 +12,13 @@ from tictable.audit._styles import USUAL_BLANK, Style
 MIN_START_SECONDS = 5
 
 _SHELL_CANNOT_RUN = (126, 127, 9009)
+_SILENCE_ADVICE = (
+    "It must read one line, without waiting for its input to end, then print a line and flush."
+)
+_EXTRA_LINES = (
+    "The bot prints more than one line for a question, so its answers cannot be told apart. "
+    "Print only the square, and everything else to standard error."
+)
 
 
 class _ProcessBot:
@@ -54,16 +61,20 @@ class CommandBot(_ProcessBot):
         is_fresh = is_first or self._process is None
         process = self._running()
         self._has_run = True
+        if not is_fresh and process.has_unread_output():
+            raise BotError(_EXTRA_LINES)
         process.send(f"{board} {turn}")
         try:
             line = process.receive(max(self._timeout, MIN_START_SECONDS * is_first))
         except TimeoutError:
             self._stop()
-            return timed_out(self._timeout, "Does it end each answer with a newline, and flush it?")
+            return timed_out(self._timeout, _SILENCE_ADVICE)
         if line:
             reply = reply_of(line.strip())
             if reply.place is None:
                 self._stop()  # The real answer may follow, and must not be taken for the next one.
+                if not is_fresh and self.ask(board, turn).place is not None:
+                    raise BotError(_EXTRA_LINES)  # That line came after the last answer.
             return reply
         status = process.exit_status()
         if is_first and status in _SHELL_CANNOT_RUN:

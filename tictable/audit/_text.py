@@ -42,16 +42,25 @@ def _verdict(analysis: Analysis) -> Iterator[str]:
     if analysis.losing_game:
         yield from _losing_game(analysis, analysis.losing_game)
     elif stuck and not survey.stopped_because:
-        yield f"BROKEN: it gives no legal move in {counted(stuck, 'position')} of its own games."
+        yield f"BROKEN: it fails to move in {counted(stuck, 'position')} of its own games."
     elif survey.is_sample and not survey.stopped_because:
         yield "NO LOSING GAME FOUND in this sample. That is no proof that there is none."
     elif survey.is_complete:
-        yield "UNBEATABLE: it cannot lose a game that was not lost from the start."
-        if survey.scope.repeat == 1:
-            yield "If it chooses at random, --repeat tries more of its choices."
+        yield from _unbeaten(analysis)
     for first, bot in survey.scope.pairings():
         if is_lost_from_the_start(survey, first, bot):
             yield f"As {bot} with {first} starting, the game is lost from the start: no fault."
+
+
+def _unbeaten(analysis: Analysis) -> Iterator[str]:
+    if analysis.varies:
+        yield "UNBEATABLE BY THE ANSWERS SEEN. It chooses at random, so a rarer choice may lose."
+    else:
+        yield "UNBEATABLE: it cannot lose a game that was not lost from the start."
+    if failing := {a.question for kind in FAILING_KINDS for a in analysis.faults[kind]}:
+        yield f"But it blunders or fails to move in {counted(len(failing), 'position')}."
+    if analysis.survey.scope.repeat == 1:
+        yield "That holds if it always answers alike. If it chooses at random, use --repeat."
 
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Iterator[str]:
@@ -169,8 +178,8 @@ def _asymmetries(analysis: Analysis) -> Iterator[str]:
 def _rates(analysis: Analysis) -> Iterator[str]:
     if not analysis.rates:
         return
-    exact = "exactly" if analysis.survey.scope.repeat == 1 else "going by the answers seen"
-    yield f"Against a random player, {exact}:"
+    basis = "going by the answers seen" if analysis.varies else "exact if it always answers alike"
+    yield f"Against a random player ({basis}):"
     yield f"  {'':20}{'win':>8}{'draw':>8}{'loss':>8}    best possible with perfect play"
     for first, bot, own, best in analysis.rates:
         role = f"as {bot}, going {'first' if first == bot else 'second'}"
