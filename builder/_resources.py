@@ -14,6 +14,7 @@ from tictable._game import Game
 from tictable._packed import columns_in_layer
 
 _RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
+_MAPPED_BYTES_PER_CORE = 100 << 20  # Address space that libraries and threads reserve, unused.
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -46,7 +47,7 @@ def memory_needed(game: Game) -> int:
 
 def disk_needed(game: Game) -> int:
     """A little more than the worst ratio of file to slots among the games that we have built."""
-    return total_slots(game) // (4 if game.misere else 8)
+    return total_slots(game) // (4 if game.misere else 40 if game.k == 3 else 8)
 
 
 def check_resources(game: Game, folder: Path) -> None:
@@ -74,8 +75,10 @@ def _available_memory() -> int:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_text()))
     if hasattr(psutil, "RLIMIT_AS"):
-        limits.append(psutil.Process().rlimit(psutil.RLIMIT_AS)[0])
-    return min(limit for limit in limits if limit >= 0)
+        address_space = psutil.Process().rlimit(psutil.RLIMIT_AS)[0]
+        if address_space != psutil.RLIM_INFINITY:
+            limits.append(max(0, address_space - _MAPPED_BYTES_PER_CORE * (usable_cores() + 1)))
+    return min(limits)
 
 
 def _layer_slots(game: Game) -> list[int]:
