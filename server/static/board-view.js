@@ -46,6 +46,8 @@ export function renderBoard() {
   const { moves, cursor } = shownLine();
   const scored = scoredEvaluation();
   const suggested = suggestedSquare();
+  // Where every move is as good as the next, a frame round each would be only noise.
+  element("board").classList.toggle("all-equal", scored?.moves.at(-1)?.score === scored?.score);
   const isPlayable = awaitsPlayer();
   squares.forEach((button, square) => {
     const move = scored?.moves.find((each) => each.square === square);
@@ -73,7 +75,7 @@ export function renderBoard() {
     button.setAttribute("aria-label", name.filter(Boolean).join(", "));
     button.setAttribute(
       "aria-disabled",
-      String(!state.draft && !(isPlayable && board[square] === ".")),
+      String(!state.draft && !((isPlayable || traits.suggested) && board[square] === ".")),
     );
     if (move) button.setAttribute("aria-describedby", `why-${square}`);
     else button.removeAttribute("aria-describedby");
@@ -81,7 +83,7 @@ export function renderBoard() {
 }
 
 /** The hint, or in a review the move that would have been better. */
-function suggestedSquare() {
+export function suggestedSquare() {
   if (state.hint) return shownEvaluation()?.moves[0]?.square;
   if (scoredEvaluation()) return null; // The scores are the other side's, and would contradict it.
   return state.study?.cursor ? lessonAt(state.study, state.study.cursor - 1)?.better?.square : null;

@@ -1,7 +1,7 @@
 // Connecting the pointer and the keyboard to the actions.
 
 import { announce } from "./announcer.js";
-import { focusSquare, setTabStop, squareAt } from "./board-view.js";
+import { focusSquare, setTabStop, squareAt, suggestedSquare } from "./board-view.js";
 import { element } from "./dom.js";
 import { squareAfterKey, squareOfDigit } from "./keyboard.js";
 import { share } from "./links.js";
@@ -10,7 +10,7 @@ import { hasNumberKeys } from "./settings-view.js";
 import { chooseSide, clear, cycle, finishSetup, paste, startSetup } from "./setup.js";
 import { shownGame, shownLine, shownPosition, state, update, updateSettings } from "./state.js";
 import { statusText } from "./status-view.js";
-import { backToMatch, playOn, review, showBestLine, stepTo } from "./study.js";
+import { backToMatch, playOn, review, showBestLine, stepTo, tryAgain } from "./study.js";
 import { resetTally } from "./tally.js";
 import { readingOf } from "./words.js";
 
@@ -23,7 +23,11 @@ function step(direction) {
 }
 
 /** @param {number} square */
-const press = (square) => (state.draft ? cycle(square) : play(square));
+function press(square) {
+  if (state.draft) return cycle(square);
+  if (state.study && !state.hint && square === suggestedSquare()) tryAgain();
+  play(square);
+}
 
 /** @type {Record<string, () => void>} By the button's id. */
 const BUTTONS = {
@@ -47,6 +51,9 @@ const BUTTONS = {
   "step-back": () => step(-1),
   "step-on": () => step(1),
   "step-end": () => stepTo(Infinity),
+  pause: () => stepTo(shownLine().cursor),
+  "try-again": tryAgain,
+  "apply-now": () => startNewGame(),
   "play-on": playOn,
   "close-study": backToMatch,
   "start-setup": startSetup,
@@ -84,11 +91,12 @@ export function connectControls() {
   });
 
   const board = element("board");
-  board.addEventListener("click", ({ target }) => {
+  board.addEventListener("click", ({ target, detail }) => {
     const square = squareAt(target);
     if (square === null) return;
     focusSquare(square); // Safari does not focus a button that is clicked.
-    press(square);
+    // The second half of a double click would only talk over the first.
+    if (detail < 2 || state.draft || shownPosition().board[square] === ".") press(square);
   });
   board.addEventListener("focusin", ({ target }) => {
     setTabStop(squareAt(target) ?? 0);

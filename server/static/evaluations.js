@@ -23,7 +23,7 @@ export function remember(position, evaluation) {
 }
 
 /**
- * Fetch what is not yet known, in one request. Of several, impossible ones stay unknown.
+ * Fetch what is not yet known, in one request. Impossible ones stay unknown.
  * @param {Position[]} positions All of one game.
  */
 export async function lookUp(positions) {
@@ -31,9 +31,10 @@ export async function lookUp(positions) {
   if (missing.length === 0) return;
   const results =
     missing.length === 1
-      ? [await api.evaluate(missing[0])]
+      ? [await api.evaluate(missing[0]).catch(api.refusalOnly)]
       : await api.evaluateMany(missing[0].game, missing);
   results.forEach((result, index) => {
     if (!(result instanceof api.Refusal)) remember(missing[index], result);
+    else if (result.code !== "impossible_position") throw result;
   });
 }

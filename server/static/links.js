@@ -9,6 +9,7 @@ import { enter, startNewGame } from "./play.js";
 import { isReady, shownLine, state, update, updateSettings } from "./state.js";
 import { countedIdOf } from "./tally.js";
 import { runTask } from "./tasks.js";
+import { whereText } from "./words.js";
 
 /** @import {Line, Match} from "./types.js" */
 
@@ -23,7 +24,7 @@ export function openAddress() {
     if (remembered && game) {
       // Back to another game chooses it again. A reload keeps the choice for the next game.
       if (isReady() && game.id !== state.match.start.game) updateSettings({ game: game.id });
-      return enter(remembered, [], false);
+      return enter(remembered, isReady() ? [whereText(remembered)] : [], false);
     }
 
     const line = await wait(linkedLine().catch(api.refusalOnly));
@@ -50,7 +51,7 @@ export function matchOn(line) {
   const { opponent, mark } = state.saved.settings;
   const player = opponent === "friend" ? null : (evaluationOf(positionAt(line))?.turn ?? mark);
   const match = { ...matchFrom(line.start, player), ...line };
-  return { ...match, id: countedIdOf(line) ?? match.id };
+  return { ...match, id: countedIdOf(match) ?? match.id };
 }
 
 export async function share() {

@@ -22,10 +22,9 @@ function render() {
 
   // The control that had the focus may just have gone, and must not take the focus with it.
   const isGone = focused !== document.body && !focused?.getClientRects().length;
-  if (!isGone) return;
-  if (!state.study) return focusSquare();
-  element("study-title").focus({ preventScroll: true });
-  element("board").scrollIntoView({ block: "nearest" });
+  if (isGone) focusSquare();
+  if (isGone && (state.study || state.draft))
+    element("status").scrollIntoView({ block: "nearest" });
 }
 
 onUpdate(render);

@@ -10,14 +10,17 @@ import {
   isEmpty,
   newMatch,
   nextStop,
+  other,
   positionAt,
   positionsOf,
   withMove,
 } from "./line.js";
 import {
   awaitsPlayer,
+  creditedPlayer,
   gameNamed,
   hasEnded,
+  lastMove,
   scoredEvaluation,
   shownEvaluation,
   shownGame,
@@ -29,7 +32,16 @@ import {
 } from "./state.js";
 import { countOnce, needsEasierLevel } from "./tally.js";
 import { pause, runTask } from "./tasks.js";
-import { capitalised, NUDGE, nameOf, placeOf, resultOf, titleOf, turnOf } from "./words.js";
+import {
+  capitalised,
+  NUDGE,
+  nameOf,
+  placeOf,
+  resultOf,
+  titleOf,
+  turnOf,
+  whereText,
+} from "./words.js";
 
 /** @import {Match, Settings} from "./types.js" */
 /** @import {Wait} from "./tasks.js" */
@@ -54,6 +66,7 @@ export function enter(match, messages, isNewStep = true) {
 
 export function startNewGame(isNewStep = true) {
   const game = gameNamed(state.saved.settings.game);
+  update({ pending: false });
   enter(newMatch(game, state.saved.settings), [`New game: ${titleOf(game)}.`], isNewStep);
 }
 
@@ -67,6 +80,9 @@ export function play(square) {
   }
   const { moves, cursor } = shownLine();
   enter(withMove({ ...state.match, moves, cursor }, square), [...news, moveText(turn, square)]);
+  // The result is known already, and must count even if the player moves on before the answer.
+  const move = lastMove();
+  if (move?.plies === 1) countOnce({ win: turn, loss: other(turn), draw: null }[move.outcome]);
 }
 
 /** @param {-1 | 1} direction Undo or redo. */
@@ -74,25 +90,31 @@ export function retrace(direction) {
   const cursor = nextStop(state.match, direction);
   const action = direction < 0 ? "undo" : "redo";
   if (cursor === null) return announce(`Nothing to ${action}.`);
-  const now = cursor ? `move ${cursor}` : "the start";
-  enter({ ...state.match, cursor }, [`${capitalised(action)}: now at ${now}.`]);
+  const match = { ...state.match, cursor };
+  enter(match, [`${capitalised(action)}.`, whereText(match)]);
 }
 
 export function showHint() {
-  if (!awaitsPlayer()) return;
+  if (!awaitsPlayer()) return announce("There is no move for you to make here.");
   update({ hint: true, pointed: null });
   runTask(carryOn);
 }
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  const isUntouched = !state.study && !state.draft && isEmpty(shownPosition());
+  const { match, study, draft } = state;
+  const isUntouched = !study && !draft && isEmpty(shownPosition());
+  // Another game is shown at once, too, if the player has nothing on this board to lose.
+  const isIdle = !draft && (hasEnded() || (isEmpty(match.start) && nextStop(match, -1) === null));
   updateSettings(changes);
-  const seating = ["game", "opponent", "mark", "starter"].some((name) => name in changes);
-  const isIdle = "game" in changes && !state.draft && hasEnded();
-  if (seating && (isUntouched || isIdle)) startNewGame(isIdle);
-  else if (seating) announce("This applies from the next game.");
-  else if (changes.evaluation && !state.draft && (state.study || awaitsPlayer())) runTask(carryOn);
+  if (!["game", "opponent", "mark", "starter"].some((name) => name in changes)) {
+    const isBusy = draft || (study ? study.playing : !awaitsPlayer());
+    if (changes.evaluation && !isBusy) runTask(carryOn);
+  } else if (isUntouched || ("game" in changes && isIdle)) startNewGame(!isUntouched);
+  else {
+    update({ pending: true });
+    announce("This applies from the next game.");
+  }
 }
 
 /**
@@ -112,8 +134,7 @@ export async function carryOn(wait) {
 /** @param {Wait} wait */
 async function advanceMatch(wait) {
   const thinking = pause(THINKING_MS);
-  await wait(lookUp(positionsOf(state.match)));
-  dropMovesAfterTheEnd();
+  await evaluateMatch(wait);
 
   const position = positionAt(state.match);
   if (isComputersTurn(state.match) && !hasEnded()) {
@@ -130,14 +151,19 @@ async function advanceMatch(wait) {
   if (now?.over) countOnce(now.winner);
   if (news.length && now) {
     const { player } = state.match;
-    news.push(now.over ? resultOf(now, player, shownGame()) : turnOf(now.turn, player));
+    news.push(now.over ? resultOf(now, creditedPlayer(), shownGame()) : turnOf(now.turn, player));
     if (now.over && needsEasierLevel()) news.push(NUDGE);
     announce(news.splice(0).join(" "));
   }
 }
 
-/** Marks appear before the server has answered, so quick friends may play past the end. */
-function dropMovesAfterTheEnd() {
+/**
+ * Marks appear before the server has answered, so quick friends may play past the end. This takes
+ * such moves back.
+ * @param {Wait} wait
+ */
+export async function evaluateMatch(wait) {
+  await wait(lookUp(positionsOf(state.match)));
   const { match } = state;
   const end = positionsOf(match).findIndex((position) => evaluationOf(position)?.over);
   if (end < 0 || end === match.moves.length) return update();

@@ -4,7 +4,7 @@ import { element, fit, setChoice, setText, show } from "./dom.js";
 import { isEmpty, newMatch } from "./line.js";
 import { gameNamed, shownGame, state } from "./state.js";
 import { needsEasierLevel } from "./tally.js";
-import { levelText, NUDGE, rulesOf, scoringOf, titleOf, truthAbout } from "./words.js";
+import { capitalised, levelText, NUDGE, rulesOf, scoringOf, titleOf, truthAbout } from "./words.js";
 
 /** @import {Game} from "./types.js" */
 
@@ -31,9 +31,12 @@ export function renderSettings() {
   setText("starter-opponent", isSolo ? "Computer" : "O starts");
   const next = newMatch(chosen, settings);
   const startsAlike = !isEmpty(match.start) || next.start.turn === match.start.turn;
-  show("pending", chosen.id !== match.start.game || next.player !== match.player || !startsAlike);
+  const differs = chosen.id !== match.start.game || next.player !== match.player || !startsAlike;
+  show("pending", state.pending && differs);
   show("keys-choice", hasNumberKeys(game));
 
+  show("opponent", match.player && !state.study && !state.draft);
+  setText("opponent", `Level: ${capitalised(settings.level)}`);
   show("levels", isSolo || match.player);
   setText("level-text", levelText(settings.level, game));
   show("nudge", needsEasierLevel());

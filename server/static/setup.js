@@ -6,11 +6,19 @@ import { remember } from "./evaluations.js";
 import { withSign } from "./line.js";
 import { matchOn } from "./links.js";
 import { enter } from "./play.js";
-import { shownGame, shownPosition, state, update, updateSettings } from "./state.js";
+import {
+  gameNamed,
+  hasEnded,
+  shownGame,
+  shownPosition,
+  state,
+  update,
+  updateSettings,
+} from "./state.js";
 import { pause, runTask } from "./tasks.js";
 import { capitalised, contentOf, placeOf, resultOf } from "./words.js";
 
-/** @import {Draft, Evaluation, Mark} from "./types.js" */
+/** @import {Draft, Evaluation, Game, Mark} from "./types.js" */
 /** @import {Wait} from "./tasks.js" */
 
 const TYPING_MS = 300;
@@ -19,8 +27,11 @@ const TYPING_MS = 300;
 const NEXT_SIGN = { ".": "X", X: "O", O: "." };
 
 export function startSetup() {
-  const { game, board } = shownPosition();
-  const draft = { game, board, turn: null, pasted: "", message: "" };
+  const { game, board, turn } = shownPosition();
+  // The side is fixed only where the server would otherwise take it for X.
+  const isTied = board.split("X").length === board.split("O").length;
+  const side = isTied && turn === "O" && !hasEnded() ? turn : null;
+  const draft = { game, home: game, board, turn: side, pasted: "", message: "" };
   update({ draft, study: null, hint: false, problem: null });
   edit({});
 }
@@ -57,7 +68,7 @@ export function finishSetup() {
 /** @param {Partial<Draft>} changes */
 function edit(changes, news = "", delay = 0) {
   if (!state.draft) return;
-  update({ draft: { ...state.draft, ...changes } });
+  update({ draft: { ...state.draft, ...changes, message: "Checking…" } });
   runTask(async (wait) => {
     await wait(pause(delay));
     await check(wait, news);
@@ -73,13 +84,7 @@ function edit(changes, news = "", delay = 0) {
 async function check(wait, news) {
   const { draft } = state;
   if (!draft) return null;
-  const asked = [{ board: draft.pasted || draft.board, turn: draft.turn }];
-  let [result] = await wait(api.evaluateMany(draft.game, asked));
-  if (result instanceof api.Refusal && result.code === "bad_board") {
-    // A pasted board of another shape picks its own game.
-    const [reshaped] = await wait(api.evaluateMany(null, asked));
-    if (!(reshaped instanceof api.Refusal) || reshaped.code !== "bad_board") result = reshaped;
-  }
+  const result = await wait(reading(draft));
   if (result instanceof api.Refusal) {
     update({ draft: { ...draft, message: result.message } });
     announce(news + result.message);
@@ -93,4 +98,22 @@ async function check(wait, news) {
   update({ draft: { ...draft, game, board, message } });
   announce(news + message);
   return result;
+}
+
+/**
+ * A pasted board stays in the game that the set-up began in if it can, and else finds one its shape.
+ * @param {Draft} draft
+ */
+async function reading({ game, home, board, turn, pasted }) {
+  const inGame = async (/** @type {string} */ id) =>
+    (await api.evaluateMany(id, [{ board: pasted || board, turn }]))[0];
+  const fits = (/** @type {Evaluation | api.Refusal} */ result) =>
+    !(result instanceof api.Refusal && result.code === "bad_board");
+  const result = await inGame(pasted ? home : game);
+  if (fits(result)) return result;
+
+  const shapeOf = (/** @type {Game} */ { rows, cols }) => `${rows}x${cols}`;
+  const shapes = [gameNamed(home), ...state.games].map(shapeOf);
+  const others = state.games.filter((each, n) => shapes.indexOf(shapeOf(each)) === n + 1);
+  return (await Promise.all(others.map(({ id }) => inGame(id)))).find(fits) ?? result;
 }

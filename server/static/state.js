@@ -14,6 +14,7 @@ export const state = {
   study: null,
   draft: null,
   hint: false,
+  pending: false,
   pointed: null,
   shared: null,
   problem: null,
@@ -56,13 +57,18 @@ export const shownPosition = () => state.draft ?? positionAt(shownLine());
 export const shownGame = () => gameNamed(shownPosition().game);
 export const shownEvaluation = () => (state.draft ? undefined : evaluationOf(shownPosition()));
 
-/** Whether the shown game is over, going by the move before it while the answer is on its way. */
-export function hasEnded() {
+/** The move that led to the shown position, if the position before it has been evaluated. */
+export function lastMove() {
   const line = shownLine();
   const before = line.cursor ? evaluationOf(positionAt(line, line.cursor - 1)) : undefined;
-  const last = before?.moves.find((move) => move.square === line.moves[line.cursor - 1]);
-  return shownEvaluation()?.over ?? last?.plies === 1;
+  return before?.moves.find((move) => move.square === line.moves[line.cursor - 1]);
 }
+
+/** Whether the shown game is over, going by the move before it while the answer is on its way. */
+export const hasEnded = () => shownEvaluation()?.over ?? lastMove()?.plies === 1;
+
+/** The mark that results call "you". Nobody here won a game that came finished from a link. */
+export const creditedPlayer = () => (state.match.played ? state.match.player : null);
 
 export const awaitsComputer = () => isComputersTurn({ ...state.match, ...shownLine() });
 export const awaitsPlayer = () => !state.draft && !hasEnded() && !awaitsComputer();

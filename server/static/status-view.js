@@ -5,6 +5,7 @@ import { element, fit, setText, show } from "./dom.js";
 import { sentenceOn } from "./explain.js";
 import {
   awaitsComputer,
+  creditedPlayer,
   hasEnded,
   scoredEvaluation,
   shownEvaluation,
@@ -24,7 +25,7 @@ export function statusText() {
     const title = study.kind === "line" ? "Best line" : "Review";
     return `${title}: ${study.cursor ? `move ${study.cursor} of ${study.moves.length}` : "the start"}`;
   }
-  if (position?.over) return resultOf(position, match.player, shownGame());
+  if (position?.over) return resultOf(position, creditedPlayer(), shownGame());
   if (hasEnded()) return "The game is over…";
   if (!awaitsComputer()) return turnOf(shownPosition().turn, match.player);
   return problem?.retry ? "The computer could not move." : "The computer is thinking…";
@@ -34,7 +35,7 @@ export function renderProblem() {
   show("problem", state.problem);
   show("retry", state.problem?.retry);
   show("dismiss", !state.problem?.retry);
-  setText("problem-text", state.problem?.message ?? "");
+  setText("problem-text", state.problem?.message.replaceAll("`", "") ?? "");
 }
 
 export function renderStatus() {
@@ -66,12 +67,12 @@ function renderExplanations() {
   setText("legend-win", signed(game.misere ? size - 1 : size));
   setText(
     "legend-win-text",
-    `wins ${game.misere ? "after the reply" : "now"}; less is a later win`,
+    `wins ${game.misere ? "after the reply" : "now"}; smaller scores win later`,
   );
   setText("legend-loss", signed(game.misere ? -size : 1 - size));
   setText(
     "legend-loss-text",
-    `loses ${game.misere ? "now" : "to the reply"}; nearer 0 is a later loss`,
+    `loses ${game.misere ? "now" : "to the reply"}; scores nearer 0 lose later`,
   );
 
   const scored = scoredEvaluation();

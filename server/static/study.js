@@ -5,9 +5,10 @@ import * as api from "./api.js";
 import { lookUp } from "./evaluations.js";
 import { stepText, summaryOf } from "./explain.js";
 import { positionAt, positionsOf } from "./line.js";
-import { carryOn, enter } from "./play.js";
+import { carryOn, enter, evaluateMatch } from "./play.js";
 import { hasEnded, shownGame, shownLine, state, update } from "./state.js";
 import { pause, runTask } from "./tasks.js";
+import { placeOf } from "./words.js";
 
 /** @import {Line, Study} from "./types.js" */
 /** @import {Wait} from "./tasks.js" */
@@ -18,6 +19,7 @@ const STEP_MS = 700;
 export function review(cursor) {
   if (!state.match.moves.length) return;
   runTask(async (wait) => {
+    await evaluateMatch(wait);
     const study = await studyOf("review", state.match, wait);
     const turningPoint = study.verdicts.map(({ verdict }) => verdict).lastIndexOf("blunder") + 1;
     open({ ...study, cursor: cursor ?? (turningPoint || study.moves.length) });
@@ -31,23 +33,36 @@ export function showBestLine() {
     const { start, moves, cursor } = shownLine();
     const ahead = await wait(api.line(positionAt(shownLine())));
     const line = { start, moves: [...moves.slice(0, cursor), ...ahead], cursor };
-    const study = await studyOf("line", line, wait);
-    open({ ...study, from: cursor });
-    // The announcement was the summary alone: a word on each step would drown it.
+    const study = { ...(await studyOf("line", line, wait)), playing: true };
+    // All the moves in one message, since a word on each step would cut off the one before.
+    const steps = ahead.map(
+      (square, n) => `${positionAt(line, cursor + n).turn} at ${placeOf(shownGame(), square)}.`,
+    );
+    open(study, steps);
     for (let count = cursor + 1; count <= line.moves.length; count++) {
-      await wait(pause(STEP_MS));
-      update({ study: { ...study, from: cursor, cursor: count } });
+      await wait(Promise.all([pause(STEP_MS), carryOn(wait)]));
+      update({ study: { ...study, cursor: count, playing: count < line.moves.length } });
     }
   });
 }
 
-/** @param {number} cursor */
-export function stepTo(cursor) {
+/** @param {number} wanted Also stops a line that is playing. */
+export function stepTo(wanted) {
   if (!state.study) return;
-  const study = { ...state.study, cursor: Math.max(0, Math.min(cursor, state.study.moves.length)) };
+  const cursor = Math.max(0, Math.min(wanted, state.study.moves.length));
+  const study = { ...state.study, cursor, playing: false };
   update({ study, hint: false });
   announce(stepText(shownGame(), study));
   runTask(carryOn);
+}
+
+/** Go back to just before the shown move, with the player on the side that made it. */
+export function tryAgain() {
+  if (!state.study?.cursor) return;
+  const cursor = state.study.cursor - 1;
+  const player = state.match.player && positionAt(state.study, cursor).turn;
+  const moves = state.study.moves.slice(0, cursor);
+  enter({ ...state.match, player, moves, cursor }, [`Try move ${cursor + 1} again.`]);
 }
 
 export function playOn() {
@@ -70,11 +85,14 @@ async function studyOf(kind, { start, moves, cursor }, wait) {
   const line = { start, moves, cursor };
   const asked = Promise.all([api.review(start, moves.join(",")), lookUp(positionsOf(line))]);
   const [verdicts] = await wait(asked);
-  return { ...line, kind, verdicts, from: 0 };
+  return { ...line, kind, verdicts, playing: false };
 }
 
-/** @param {Study} study */
-function open(study) {
+/**
+ * @param {Study} study
+ * @param {string[]} more To be said after its summary.
+ */
+function open(study, more = []) {
   update({ study, hint: false, problem: null });
-  announce(summaryOf(shownGame(), study));
+  announce([summaryOf(shownGame(), study), ...more].join(" "));
 }

@@ -3,9 +3,10 @@
 import { queryOf } from "./address.js";
 import { state, updateSaved } from "./state.js";
 
-/** @import {Line, Mark, Match} from "./types.js" */
+/** @import {Mark, Match} from "./types.js" */
 
 const GAMES_REMEMBERED = 200;
+const MOVES_THAT_IDENTIFY = 3; // Shorter openings recur in games that are not the same.
 const WINLESS_BEFORE_NUDGE = 3;
 
 /** @param {Match} match */
@@ -22,7 +23,9 @@ export function countOnce(winner) {
   const tally = currentTally().map((count, index) => count + Number(index === column));
   updateSaved({
     tallies: { ...saved.tallies, [keyOf(match)]: tally },
-    counted: [...saved.counted, { id: match.id, query: queryOf(match) }].slice(-GAMES_REMEMBERED),
+    counted: [...saved.counted, { id: match.id, tally: keyOf(match), query: queryOf(match) }].slice(
+      -GAMES_REMEMBERED,
+    ),
     winless: !match.player ? saved.winless : column === 0 ? 0 : saved.winless + 1,
   });
 }
@@ -33,12 +36,14 @@ export function resetTally() {
 
 /**
  * The id of the counted game that a link leads back into, if there is one.
- * @param {Line} line
+ * @param {Match} match
  */
-export function countedIdOf(line) {
-  const opening = `${queryOf(line)},`;
-  return state.saved.counted.find(({ query }) => line.cursor && `${query},`.startsWith(opening))
-    ?.id;
+export function countedIdOf(match) {
+  if (match.cursor < MOVES_THAT_IDENTIFY) return undefined;
+  const opening = `${queryOf(match)},`;
+  return state.saved.counted.find(
+    ({ tally, query }) => tally === keyOf(match) && `${query},`.startsWith(opening),
+  )?.id;
 }
 
 export function needsEasierLevel() {

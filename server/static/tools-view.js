@@ -25,9 +25,11 @@ export function renderTools() {
   setText("link-label", shared?.copied ? "Link copied" : "Copy this link");
   /** @type {HTMLInputElement} */ (element("link")).value = shared?.link ?? "";
 
-  show("study", study);
+  for (const id of ["study", "stepper", "study-step"]) show(id, study);
+  show("pause", study?.playing);
+  show("try-again", study && (study.verdicts[study.cursor - 1]?.verdict ?? "best") !== "best");
   if (study) renderStudy(study);
-  show("setup", draft);
+  for (const id of ["setup", "setup-result"]) show(id, draft);
   if (draft) renderSetup(draft);
 }
 

@@ -39,9 +39,10 @@
  */
 
 /**
- * @typedef {Line & {kind: "review" | "line", verdicts: Reviewed[], from: number}} Study
- *   A line to step through while the match waits. A best line starts after `from` moves.
- * @typedef {Position & {pasted: string, message: string}} Draft A position that is being set up.
+ * @typedef {Line & {kind: "review" | "line", verdicts: Reviewed[], playing: boolean}} Study
+ *   A line to step through while the match waits. A best line plays itself at first.
+ * @typedef {Position & {home: string, pasted: string, message: string}} Draft
+ *   A position that is being set up, from the game `home`.
  */
 
 /**
@@ -60,7 +61,7 @@
  * @typedef {object} Saved What survives a reload. docs/formats.md describes it.
  * @property {Settings} settings
  * @property {Record<string, number[]>} tallies
- * @property {{id: string, query: string}[]} counted The latest games that are in a tally.
+ * @property {{id: string, tally: string, query: string}[]} counted The latest games that are in a tally.
  * @property {number} winless Games against the computer since the player last won.
  */
 
@@ -72,6 +73,7 @@
  * @property {Study | null} study
  * @property {Draft | null} draft
  * @property {boolean} hint
+ * @property {boolean} pending Whether a change of settings waits for the next game.
  * @property {number | null} pointed The square with the pointer or the focus.
  * @property {{link: string, copied: boolean} | null} shared
  * @property {{message: string, retry?: () => void} | null} problem

@@ -2,7 +2,7 @@
 
 import { other } from "./line.js";
 
-/** @import {Evaluation, Game, Mark, Settings} from "./types.js" */
+/** @import {Evaluation, Game, Line, Mark, Settings} from "./types.js" */
 
 export const NUDGE = "No win for a while? Medium can be outwitted, and Easy plays at random.";
 
@@ -18,6 +18,9 @@ export const signed = (score) => (score > 0 ? `+${score}` : score < 0 ? `−${-s
  */
 export const placeOf = (game, square) =>
   `row ${Math.floor(square / game.cols) + 1}, column ${(square % game.cols) + 1}`;
+
+/** @param {Line} line */
+export const whereText = ({ cursor }) => `Now at ${cursor ? `move ${cursor}` : "the start"}.`;
 
 /** @param {string} sign */
 export const contentOf = (sign) => (sign === "." ? "empty" : sign);

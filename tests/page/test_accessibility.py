@@ -23,11 +23,11 @@ def test_axe_finds_nothing_in_any_state(visit, scheme, width):
     game.is_accessible()
 
     game.press("Set up a position")
-    game.play(7)
+    game.play(7, 8)
     expect(game.page.locator("#setup-result")).to_contain_text("No game reaches")
     game.is_accessible()
 
-    game.open(O_LOST).says("wins")
+    game.open(O_LOST).says("X wins")
     game.is_accessible()
     game.press("Review game")
     game.says("Review")

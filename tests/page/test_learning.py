@@ -19,7 +19,7 @@ def test_scores_are_written_on_the_squares(either):
 @pytest.mark.parametrize(
     ("query", "square", "sentence"),
     [
-        (X_WINS_NEXT, 8, "Row 3, column 3 loses in 2 moves, to O at row 2, column 3."),
+        (X_WINS_NEXT, 8, "but loses in 2 moves, to O at row 2, column 3."),
         ("?moves=0,4,8,2", 6, "Row 3, column 1 blocks and forks, and wins in 3 moves."),
         ("?board=OXO.X..O.", 3, "makes a threat, and draws, while 2 of 3 replies would lose."),
         ("?board=OXO.X..O.", 6, "Row 3, column 1 draws, whatever the reply."),
@@ -67,7 +67,8 @@ def test_review_shows_where_the_game_turned_and_plays_on(either):
     either.open(O_LOST).press("Review game")
     either.says("move 4 of 7")
     expect(either.page.locator("#study-summary")).to_have_text(
-        "The result changed at move 4, where O turned a draw into a loss. Row 1, column 2 was better."
+        "The result changed at move 4, where O turned a draw into a loss. "
+        "Row 1, column 2 was better."
     )
     verdicts = either.page.get_by_role("list", name="Verdicts")
     expect(verdicts.locator("b")).to_have_text(["Best"] * 3 + ["Blunder"] + ["Best"] * 3)
@@ -81,6 +82,37 @@ def test_review_shows_where_the_game_turned_and_plays_on(either):
     either.shows("X...O...X")
     either.play(1)
     either.shows("XO..O..XX")
+
+
+def test_a_review_offers_the_losing_move_again(either):
+    either.open(O_LOST).press("Review game", "Try this move again")
+    either.says("You play O")
+    assert either.board() == "X...O...X"
+
+
+def test_the_better_square_of_a_review_can_be_played(either):
+    either.open(O_LOST).press("Review game")
+    either.says("move 4 of 7")
+    either.play(1)
+    either.shows("XO..O..XX")
+
+
+def test_the_best_line_can_be_paused(game):
+    game.page.clock.install()
+    game.open().press("Tools", "Show best line", "Pause")
+    board = game.board()
+    game.page.clock.run_for(10_000)
+    assert game.board() == board
+    assert "." in board
+
+
+def test_a_set_up_keeps_its_game_and_its_side(game):
+    game.open("?game=4x4k3&turn=O&moves=0,1").press("Tools", "Set up a position")
+    expect(game.page.locator("#setup-result")).to_contain_text("O is to move")
+    for typed, board in [("XO../..../....", "XO" + "." * 10), ("XO" + "." * 14,) * 2]:
+        game.page.get_by_label("Or paste a board").fill(typed)
+        game.shows(board)
+    expect(game.page.locator("#game-title")).to_have_text("4×4, 3 in a row")
 
 
 def test_the_best_line_plays_out_and_leaves_the_game_alone(either):

@@ -66,6 +66,18 @@ def test_moves_past_the_end_on_a_slow_network_are_taken_back(game):
     expect(game.spoken).to_contain_text("X played row 1, column 3. X wins.")
 
 
+def test_a_result_counts_even_if_the_player_moves_on_at_once(game):
+    game.open(X_WINS_NEXT).hold(LOOKUPS)
+    game.play(2)
+    game.press("New game")
+    game.has_tally(1, 0, 0)
+
+
+def test_a_double_click_does_not_talk_over_the_result(game):
+    game.open(X_WINS_NEXT).squares.nth(2).dblclick(delay=150)
+    expect(game.spoken).to_have_text("You played row 1, column 3. You win!")
+
+
 @pytest.mark.parametrize("action", ["Review moves", "Show best line"])
 def test_a_late_analysis_does_not_open_over_a_new_game(game, action):
     game.open("?moves=4,1").press("Tools")
