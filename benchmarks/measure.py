@@ -47,8 +47,8 @@ def show(
 ) -> None:
     target = ""
     if least is not None:
-        target = f"at least {least:,g}: {'met' if figure >= least else 'MISSED'}"
+        target = f"at least {least:,.10g}: {'met' if figure >= least else 'MISSED'}"
     if most is not None:
-        target = f"at most {most:,g}: {'met' if figure <= most else 'MISSED'}"
+        target = f"at most {most:,.10g}: {'met' if figure <= most else 'MISSED'}"
     digits = 0 if figure >= 100 or isinstance(figure, int) else 2
     print(f"  {name:58}{figure:>10,.{digits}f} {unit:8}{target}".rstrip(), flush=True)

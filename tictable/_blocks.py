@@ -6,6 +6,7 @@ import sys
 import threading
 import weakref
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,7 +55,10 @@ class BlockFile:
         weakref.finalize(self, os.close, self._descriptor)
 
     def read(self, number: int) -> bytes:
-        """A block's contents. Raises DamagedTableError."""
+        """A block's contents, from the cache if they are there. Raises DamagedTableError."""
+        return _cached_block(weakref.ref(self), number)
+
+    def _decompressed(self, number: int) -> bytes:
         decompressor = zstd.ZstdDecompressor()
         try:
             contents = decompressor.decompress(self._compressed(number)[1], self._block_size + 1)
@@ -106,3 +110,11 @@ class BlockFile:
 
     def _damaged(self, fault: str) -> DamagedTableError:
         return DamagedTableError(self._path, f"is damaged: {fault}")
+
+
+@lru_cache(maxsize=256)
+def _cached_block(weak_file: weakref.ref[BlockFile], number: int) -> bytes:
+    """One cache of 16 MiB serves every table. Weak references let a table's file be closed."""
+    file = weak_file()
+    assert file
+    return file._decompressed(number)

@@ -8,11 +8,9 @@ from typing import Any, Literal, NamedTuple
 from tictable._game import Game, squares_in
 from tictable._position import OTHER, Mark, position_of
 from tictable._scores import Outcome, outcome_of, plies_of
-from tictable._store import Store
+from tictable._store import MAX_PLAIN_SQUARES, Store
 
 Tag = Literal["wins", "blocks", "threatens", "forks"]
-
-_CACHED_POSITIONS = 2048
 
 
 class Move(NamedTuple):
@@ -89,7 +87,8 @@ class Evaluator:
         self._store = store
         self._places = [(square, *divmod(square, game.cols)) for square in range(game.size)]
         # One analysis serves all the rotations and reflections of a position.
-        self.analyse = lru_cache(_CACHED_POSITIONS)(self._analyse)
+        # Small games meet the same positions again and again; large ones seldom do.
+        self.analyse = lru_cache(2048 if game.size <= MAX_PLAIN_SQUARES else 128)(self._analyse)
 
     def evaluate(self, board: str, turn: Mark | None) -> Evaluation:
         game = self._game

@@ -7,7 +7,6 @@ squares, ascending. Its columns are the ways for the last mover to hold half of 
 import sys
 from array import array
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
 from math import comb
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,7 +16,6 @@ from tictable._game import MAX_SQUARES, Game
 from tictable._scores import score_of, win_value
 from tictable._store import MAX_BATCH
 
-_CACHE_BYTES = 16 << 20
 _CHOOSE = [[comb(n, k) for k in range(MAX_SQUARES + 1)] for n in range(MAX_SQUARES + 1)]
 
 
@@ -36,7 +34,6 @@ class PackedStore:
         self._block_size: int = header["block_size"]
         self.directory_checksum: bytes = header["directory_checksum"]
         self.blocks = BlockFile(path, file, header_end, header["block_count"], self._block_size)
-        self._block = lru_cache(_CACHE_BYTES // self._block_size)(self.blocks.read)
         # An evaluation looks up about size² positions, and on large boards each may need a block.
         self.batch_limit = MAX_BATCH // 4 if game.size <= 16 else 500 if game.size <= 20 else 200
 
@@ -70,12 +67,12 @@ class PackedStore:
         layer = self._layers[marks]
         slot = self._row(layer, occupied) * columns_in_layer(marks) + _column(occupied, opponent)
         block, offset = divmod(slot, self._block_size)
-        byte: int = self._block(layer["value_block"] + block)[offset]
+        byte: int = self.blocks.read(layer["value_block"] + block)[offset]
         return byte - 256 if byte > 127 else byte
 
     def _row(self, layer: dict[str, Any], occupied: int) -> int:
         part = bisect_right(layer["index_starts"], occupied) - 1
-        row_sets = _little_endian_words(self._block(layer["index_block"] + part))
+        row_sets = _little_endian_words(self.blocks.read(layer["index_block"] + part))
         return part * (self._block_size // 4) + bisect_left(row_sets, occupied)
 
 
