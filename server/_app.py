@@ -9,7 +9,7 @@ from tictable._catalog import Catalog, Folder
 from ._api import api_routes
 from ._headers import with_headers
 from ._problems import answer_errors_as_problems
-from ._requests import MAX_BODY_BYTES
+from ._requests import MAX_READ_BYTES
 
 
 def create_app(tables: Folder | None = None) -> Flask:
@@ -21,8 +21,7 @@ def create_app(tables: Folder | None = None) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.url_map.merge_slashes = False
-    # Some servers cut a chunked body at this length in silence. One byte more shows the cut.
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.config["MAX_CONTENT_LENGTH"] = MAX_READ_BYTES
     app.register_blueprint(api_routes(Catalog(tables)))
     app.add_url_rule("/", "game_page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/developers", "api_page", lambda: app.send_static_file("developers.html"))

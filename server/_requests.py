@@ -12,6 +12,9 @@ from tictable._errors import BadRequestError, TooLargeError, quote
 from tictable._game import MAX_SQUARES
 
 MAX_BODY_BYTES = 4 << 20
+#: A longer body than allowed is still read this far. If we hung up on a client or a proxy that is
+#: still sending, it could miss the refusal.
+MAX_READ_BYTES = 8 * MAX_BODY_BYTES
 MAX_JSON_DEPTH = 16
 BODY_TOO_LARGE = f"The body is longer than the limit of {MAX_BODY_BYTES:,} bytes (4 MiB)."
 

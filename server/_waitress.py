@@ -18,7 +18,7 @@ from tictable._errors import TictableError
 
 from ._headers import CORS
 from ._problems import PROBLEM_JSON, http_problem
-from ._requests import BODY_TOO_LARGE, MAX_BODY_BYTES
+from ._requests import BODY_TOO_LARGE, MAX_READ_BYTES
 
 THREADS = 8
 
@@ -70,9 +70,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         threads=THREADS,
         connection_limit=500,
         asyncore_use_poll=sys.platform == "linux",
-        # Waitress hangs up on a longer body, and a client that is still sending may miss the
-        # answer. So it reads somewhat oversized ones, and the application refuses those.
-        max_request_body_size=8 * MAX_BODY_BYTES,
+        max_request_body_size=MAX_READ_BYTES,
         ident="tictable",
     )
     server.channel_class = _Channel

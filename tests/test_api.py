@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -158,6 +159,13 @@ def test_a_real_server_refuses_a_long_body_with_a_problem(address, body, length)
     with pytest.raises(urllib.error.HTTPError) as caught:
         urllib.request.urlopen(urllib.request.Request(f"{address}{API}/evaluate", body, headers))
     assert (caught.value.code, json.load(caught.value)["code"]) == (413, "too_large")
+
+
+def test_a_body_just_past_the_limit_is_read_before_it_is_refused(client):
+    """Otherwise a proxy that is still sending it reports a broken pipe, and not our answer."""
+    body = io.BytesIO(b" " * (5 << 20))
+    assert_problem(client.post(f"{API}/evaluate", input_stream=body), 413, "too_large")
+    assert body.read() == b""
 
 
 def test_caching(client, monkeypatch):
