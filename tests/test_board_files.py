@@ -46,6 +46,10 @@ FILES = {
     "one column with commas": "board\n" + SQUARES,
     "notes like comments": "note,board\n# 1,XO..X...O\n# 2,.X.O.....\nok,XXXOO....\n",
     "title without a header": "My own games,,,,,,,,\n,,,,,,,,\n" + SQUARES.replace("b", ""),
+    "markdown": "| board |\n| --------- |\n" + "".join(f"| {board} |\n" for board in BOARDS),
+    "columns named first": "x0y0,x1y0,x2y0,x0y1,x1y1,x2y1,x0y2,x1y2,x2y2\n" + SQUARES,
+    "spacer rows": "id,1,2,3,4,5,6,7,8,9\n"
+    + with_lines(SQUARES.replace("b", ""), lambda n, line: f"{n},{line}\n,,,,,,,,,"),
     "labels": with_lines(SQUARES, lambda _, line: line + ",positive"),
     "numbered rows": with_lines(SQUARES, lambda n, line: f"{n},{line}"),
     "pandas": ",0,1,2,3,4,5,6,7,8\n" + with_lines(SQUARES, lambda n, line: f"{n},{line}"),
@@ -94,12 +98,14 @@ def test_turn_and_game_columns_outrank_the_options(evaluate):
         (SQUARES.replace("b", ""), "x,o,,,x,,,"),
         (SQUARES, "x,,o,b,b,b,b,b,b,b"),
         (FILES["json lines"], '{"board": "XO.......", "turn": 0}'),
+        (FILES["unnamed board column"], "game one,12000,d"),
+        (FILES["unnamed board column"], "game one,N/A,d"),
         (SQUARES, "x,o,b"),
         (SQUARES, "#N/A,o,b,b,b,b,b,b,b"),
         (FILES["json lines"], '{"board": '),
         (FILES["json lines"], '{"board": ' + "[" * 5000),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_bad_row_is_reported_in_its_place(evaluate, good, bad, place):
     lines = good.splitlines()
@@ -116,7 +122,7 @@ def test_a_blank_row_is_the_empty_board_only_among_blank_squares(evaluate):
 
 
 def test_a_misspelt_game_is_not_ignored(evaluate):
-    assert "not a game id" in evaluate("game,board\n3x3 misere,XO.......\n")[0].stderr
+    assert "not a game id" in evaluate("game,board\nmisere,XO.......\n")[0].stderr
 
 
 def test_json_lines_out(cli, table):

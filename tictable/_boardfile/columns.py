@@ -28,8 +28,9 @@ _LABEL_NAME = re.compile(
     r"(best|next)?move|best|notes?|comments?|unnamed0"
 )
 _PLACE_NAME = re.compile(r"(top|middle|bottom|[tmb])(left|middle|cent(?:er|re)|right|[lmcr])\w*")
+_COLUMN_FIRST = re.compile(r"(c|col|column|x)[0-9]+(r|row|y)[0-9]+")
 _THIRDS = {"t": 0, "l": 0, "m": 1, "c": 1, "b": 2, "r": 2}
-_LIKE_A_GAME_ID = re.compile(r"\s*[0-9]+\s*[xX×]")
+_LIKE_A_GAME_ID = re.compile(r"\s*[0-9]+\s*[x×]|.*mis[eè]re", re.IGNORECASE)
 
 
 class Columns(NamedTuple):
@@ -60,7 +61,9 @@ def find_columns(rows: Rows, game: Game | None, chosen: str | None) -> Columns |
         game_column = None  # Perhaps a game's number.
     width = len(header) or mode([*map(len, data), 0])
     squares = [row[column] for row in data for column in board if column < len(row)]
-    blanks = len(board) > 1 and not _has_written_empties(squares)
+    # Where rows have an id or a label, the empty board would have one too.
+    is_bare = any(is_blank([f for n, f in enumerate(row) if n not in board]) for row in data)
+    blanks = len(board) > 1 and is_bare and not _has_written_empties(squares)
     return Columns(board, _named(names, TURN_NAMES), game_column, header, first_row, width, blanks)
 
 
@@ -127,7 +130,8 @@ def _in_reading_order(columns: range, names: list[str]) -> Sequence[int]:
             row, col = (_THIRDS[part[0]] for part in named.groups())
             places[row, col] = column
         else:
-            places[tuple(map(int, re.findall("[0-9]{1,4}", names[column])))] = column
+            numbers = tuple(map(int, re.findall("[0-9]{1,4}", names[column])))
+            places[numbers[::-1] if _COLUMN_FIRST.search(names[column]) else numbers] = column
             stems.add(re.sub("[0-9]", "", names[column]))
     if len(places) != len(columns) or len(stems) > 1:
         return columns

@@ -8,7 +8,7 @@ from tictable._game import MIN_SIDE, Game
 from tictable._notation.signs import is_sign, meaning, visible
 
 BOARD_NAMES = ("board", "boards", "position", "positions", "state", "boardstate", "grid")
-TURN_NAMES = ("turn", "tomove", "sidetomove", "playertomove", "nextplayer", "side", "next")
+TURN_NAMES = ("turn", "tomove", "sidetomove", "playertomove", "nextplayer", "currentplayer", "side")
 GAME_NAMES = ("game",)
 FEWEST_SQUARES = MIN_SIDE**2
 
@@ -64,7 +64,7 @@ def _is_header(row: list[str], data: Rows, width: int) -> bool:
     words = [field for field in row if not is_sign(field)]
     filled = sum(bool(field.strip()) for field in data[0]) if data else FEWEST_SQUARES
     fits = len(words) >= max(2, filled - 2) and width != 1
-    return _is_numbering(row) or (fits and not any(map(_is_mostly_signs, words)))
+    return _is_numbering(row) or (fits and all(map(_is_name, words)))
 
 
 def _is_title(row: list[str], below: Rows, width: int) -> bool:
@@ -74,5 +74,8 @@ def _is_title(row: list[str], below: Rows, width: int) -> bool:
     return width > 1 and stands_apart and is_prose and is_blank(row[1:])
 
 
-def _is_mostly_signs(field: str) -> bool:
-    return len(field) >= MIN_SIDE and 2 * sum(char in "xXoO.-_" for char in field) > len(field)
+def _is_name(field: str) -> bool:
+    """Whether a field could name a column, and is no attempt at a board or a missing value."""
+    signs = sum(char in "xXoO.-_" for char in field)
+    is_board_like = len(field) >= MIN_SIDE and 2 * signs > len(field)
+    return not is_board_like and not re.fullmatch(r"[\W\d]*|#?n/a", field.strip().lower())

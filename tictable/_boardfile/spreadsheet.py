@@ -14,6 +14,7 @@ from tictable._words import counted
 
 _DELIMITERS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_MARKDOWN_RULE = re.compile(r"\|( ?:?-{3,}:? ?\|)+")
 _MAX_ROW_LINES = 20  # A drawn board in one quoted field takes up to 17.
 
 #: The number of a row's first line, that row as typed, and its fields.
@@ -73,7 +74,9 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[_Row]:
 def _records(rows: Iterator[_Row], columns: Columns) -> Iterator[Record]:
     needed = max(columns.board) + 1
     blank_rows: list[Record] = []  # Empty boards if more rows follow, and padding otherwise.
-    for line, typed, fields in islice(rows, columns.first_row, None):
+    for index, (line, typed, fields) in enumerate(islice(rows, columns.first_row, None)):
+        if index == 0 and columns.header and _MARKDOWN_RULE.fullmatch(typed):
+            continue
         board = _board(fields, columns)
         if is_blank(fields) and not (isinstance(board, str) and is_board(board, None)):
             if columns.has_blank_squares and len(fields) >= needed:
