@@ -4,6 +4,7 @@ import { element, setText } from "./dom.js";
 import { lessonAt } from "./explain.js";
 import {
   awaitsPlayer,
+  retrySwapsSides,
   scoredEvaluation,
   shownEvaluation,
   shownGame,
@@ -75,15 +76,21 @@ export function renderBoard() {
     button.setAttribute("aria-label", name.filter(Boolean).join(", "));
     button.setAttribute(
       "aria-disabled",
-      String(!state.draft && !((isPlayable || traits.suggested) && board[square] === ".")),
+      String(!state.draft && !((isPlayable || square === retrySquare()) && board[square] === ".")),
     );
     if (move) button.setAttribute("aria-describedby", `why-${square}`);
     else button.removeAttribute("aria-describedby");
   });
 }
 
+/** The better square of a review, if a press on it may take the move back and play it instead. */
+export function retrySquare() {
+  const wouldLoseSeat = state.match.played && retrySwapsSides();
+  return state.study && !state.hint && !wouldLoseSeat ? suggestedSquare() : null;
+}
+
 /** The hint, or in a review the move that would have been better. */
-export function suggestedSquare() {
+function suggestedSquare() {
   if (state.hint) return shownEvaluation()?.moves[0]?.square;
   if (scoredEvaluation()) return null; // The scores are the other side's, and would contradict it.
   return state.study?.cursor ? lessonAt(state.study, state.study.cursor - 1)?.better?.square : null;

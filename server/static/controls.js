@@ -1,7 +1,7 @@
 // Connecting the pointer and the keyboard to the actions.
 
 import { announce } from "./announcer.js";
-import { focusSquare, setTabStop, squareAt, suggestedSquare } from "./board-view.js";
+import { focusSquare, retrySquare, setTabStop, squareAt } from "./board-view.js";
 import { element } from "./dom.js";
 import { squareAfterKey, squareOfDigit } from "./keyboard.js";
 import { share } from "./links.js";
@@ -25,7 +25,7 @@ function step(direction) {
 /** @param {number} square */
 function press(square) {
   if (state.draft) return cycle(square);
-  if (state.study && !state.hint && square === suggestedSquare()) tryAgain();
+  if (square === retrySquare()) tryAgain();
   play(square);
 }
 
@@ -77,7 +77,15 @@ const LETTERS = {
 };
 
 export function connectControls() {
-  for (const [id, action] of Object.entries(BUTTONS)) element(id).addEventListener("click", action);
+  let lastClicked = "";
+  for (const [id, action] of Object.entries(BUTTONS)) {
+    element(id).addEventListener("click", ({ detail }) => {
+      // The second half of a double click may land on a button that the first half revealed.
+      if (detail > 1 && id !== lastClicked) return;
+      lastClicked = id;
+      action();
+    });
+  }
   for (const [id, goTo] of Object.entries({ moves: review, "study-moves": stepTo })) {
     element(id).addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest("button") : null;

@@ -96,7 +96,7 @@ export function retrace(direction) {
 
 export function showHint() {
   if (!awaitsPlayer()) return announce("There is no move for you to make here.");
-  update({ hint: true, pointed: null });
+  update({ hint: true, pointed: null, study: state.study && { ...state.study, playing: false } });
   runTask(carryOn);
 }
 

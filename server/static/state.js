@@ -70,6 +70,11 @@ export const hasEnded = () => shownEvaluation()?.over ?? lastMove()?.plies === 1
 /** The mark that results call "you". Nobody here won a game that came finished from a link. */
 export const creditedPlayer = () => (state.match.played ? state.match.player : null);
 
+/** Whether trying a study's shown move again would seat the player on the computer's side. */
+export const retrySwapsSides = () =>
+  state.study !== null &&
+  isComputersTurn({ ...state.match, ...state.study }, state.study.cursor - 1);
+
 export const awaitsComputer = () => isComputersTurn({ ...state.match, ...shownLine() });
 export const awaitsPlayer = () => !state.draft && !hasEnded() && !awaitsComputer();
 

@@ -4,7 +4,7 @@ import { element, enable, fit, setChoice, setText, show } from "./dom.js";
 import { evaluationOf } from "./evaluations.js";
 import { stepText, summaryOf, VERDICTS } from "./explain.js";
 import { nextStop, other, positionAt, positionsOf } from "./line.js";
-import { awaitsPlayer, hasEnded, shownGame, state } from "./state.js";
+import { awaitsPlayer, hasEnded, retrySwapsSides, shownGame, state } from "./state.js";
 import { placeOf } from "./words.js";
 
 /** @import {Draft, Line, Reviewed, Study} from "./types.js" */
@@ -36,6 +36,8 @@ export function renderTools() {
 /** @param {Study} study */
 function renderStudy(study) {
   setText("study-title", study.kind === "line" ? "Best line" : "Review");
+  const side = other(positionAt(study).turn);
+  setText("try-again", retrySwapsSides() ? `Try this move as ${side}` : "Try this move again");
   setText("study-step", stepText(shownGame(), study));
   setText("study-summary", summaryOf(shownGame(), study));
   for (const id of ["step-start", "step-back"]) enable(id, study.cursor > 0);

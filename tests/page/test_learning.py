@@ -85,7 +85,7 @@ def test_review_shows_where_the_game_turned_and_plays_on(either):
 
 
 def test_a_review_offers_the_losing_move_again(either):
-    either.open(O_LOST).press("Review game", "Try this move again")
+    either.open(O_LOST).press("Review game", "Try this move as O")
     either.says("You play O")
     assert either.board() == "X...O...X"
 
@@ -104,6 +104,23 @@ def test_the_best_line_can_be_paused(game):
     game.page.clock.run_for(10_000)
     assert game.board() == board
     assert "." in board
+
+
+def test_a_hint_stops_the_best_line(game):
+    game.open(opponent="friend").press("Tools", "Show best line")
+    expect(game.button("Pause")).to_be_visible()
+    game.squares.first.press("h")
+    expect(game.spoken).to_contain_text("Hint")
+    expect(game.button("Pause")).to_be_hidden()
+
+
+def test_a_press_on_the_board_never_changes_the_players_side(game):
+    game.open("?moves=0,7").play(6)
+    game.shows("X..O..XO.")
+    game.press("Tools", "Review moves")
+    game.says("move 2 of 4")
+    game.play(4)
+    game.says("You play X")
 
 
 def test_a_set_up_keeps_its_game_and_its_side(game):
