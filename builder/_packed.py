@@ -1,6 +1,5 @@
 """Writing the sweep's layers as a packed table. docs/formats.md describes the bytes."""
 
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import BinaryIO
@@ -16,7 +15,7 @@ from tictable._blocks import (
     zstd,
 )
 from tictable._game import Game
-from tictable._header import encode_header
+from tictable._header import checksum_of, encode_header
 from tictable._packed import columns_in_layer
 from tictable._store import COUNT_NAMES
 
@@ -128,7 +127,7 @@ class _Writer:
             "block_size": BLOCK_SIZE,
             "block_count": self._block_count,
             "layers": self._layers,
-            "directory_checksum": zlib.crc32(self._directory).to_bytes(4, "big"),
+            "directory_checksum": checksum_of(bytes(self._directory)),
             "padding": bytes(padding),
         }
         return encode_header(self._game, "packed", fields, later=2)

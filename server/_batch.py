@@ -49,9 +49,8 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
             questions.append(error.with_traceback(None))
         courtesy.pause_if_due()
     damage = [table for table in tables.values() if isinstance(table, DamagedTableError)]
-    if damage and len(damage) == len(
-        tables
-    ):  # Otherwise the positions on sound tables are still answered.
+    # If any table is sound, its positions are still answered.
+    if damage and len(damage) == len(tables):
         raise damage[0]
     for table, count in Counter(q[0] for q in questions if isinstance(q, tuple)).items():
         if count > table.batch_limit:

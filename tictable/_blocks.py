@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tictable._errors import DamagedTableError
+from tictable._header import checksum_of
 
 if sys.version_info >= (3, 14):
     from compression import zstd as zstd
@@ -79,7 +80,7 @@ class BlockFile:
         before, between = blocks_preamble(self.count)
         entries = self._bytes(self._directory, self.count * DIRECTORY_ENTRY.size)
         if (
-            zlib.crc32(entries).to_bytes(4, "big") != checksum
+            checksum_of(entries) != checksum
             or self._bytes(self._start, len(before)) != before
             or self._bytes(self._directory + len(entries), len(between)) != between
         ):

@@ -33,7 +33,7 @@ def encode_header(game: Game, layout: str, fields: dict[str, object], later: int
         packer.pack(key) + packer.pack(value) for key, value in entries.items()
     )
     checked = encoded[:-_CHECKSUM_BYTES]
-    return checked + _checksum(checked)
+    return checked + checksum_of(checked)
 
 
 def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], int]:
@@ -66,12 +66,12 @@ def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], int]:
             "Upgrade tictable, or write the table again with `tictable build`.",
         )
     end = unpacker.tell()
-    if header.get("checksum") != _checksum(bytes(recorder.seen[: end - _CHECKSUM_BYTES])):
+    if header.get("checksum") != checksum_of(bytes(recorder.seen[: end - _CHECKSUM_BYTES])):
         raise DamagedTableError(path, fault)
     return header, end
 
 
-def _checksum(data: bytes) -> bytes:
+def checksum_of(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES, "big")
 
 

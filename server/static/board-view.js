@@ -47,6 +47,8 @@ export function renderBoard() {
   const { moves, cursor } = shownLine();
   const scored = scoredEvaluation();
   const suggested = suggestedSquare();
+  const retry = retrySquare();
+  const line = shownEvaluation()?.line ?? [];
   // Where every move is as good as the next, a frame round each would be only noise.
   element("board").classList.toggle("all-equal", scored?.moves.at(-1)?.score === scored?.score);
   const isPlayable = awaitsPlayer();
@@ -56,7 +58,7 @@ export function renderBoard() {
       best: move !== undefined && move.score === scored?.score,
       trap: move?.outcome === "draw" && move.traps > 0,
       last: !state.draft && moves[cursor - 1] === square,
-      "in-line": Boolean(shownEvaluation()?.line.includes(square)),
+      "in-line": line.includes(square),
       suggested: square === suggested,
     };
     const classes = Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
@@ -76,7 +78,7 @@ export function renderBoard() {
     button.setAttribute("aria-label", name.filter(Boolean).join(", "));
     button.setAttribute(
       "aria-disabled",
-      String(!state.draft && !((isPlayable || square === retrySquare()) && board[square] === ".")),
+      String(!state.draft && !((isPlayable || square === retry) && board[square] === ".")),
     );
     if (move) button.setAttribute("aria-describedby", `why-${square}`);
     else button.removeAttribute("aria-describedby");

@@ -2,8 +2,9 @@
 // so one that arrives late or out of order can do no harm.
 
 import * as api from "./api.js";
+import { positionAt } from "./line.js";
 
-/** @import {Evaluation, Position} from "./types.js" */
+/** @import {Evaluation, Line, Position} from "./types.js" */
 
 /** @type {Map<string, Evaluation>} */
 const known = new Map();
@@ -13,6 +14,16 @@ const keyOf = ({ game, board, turn }) => `${game} ${board} ${turn}`;
 
 /** @param {Position} position */
 export const evaluationOf = (position) => known.get(keyOf(position));
+
+/**
+ * A line's move as the server judged it, if the position before it has been evaluated.
+ * @param {Line} line
+ * @param {number} index
+ */
+export function judgedMove(line, index) {
+  const before = index >= 0 ? evaluationOf(positionAt(line, index)) : undefined;
+  return before?.moves.find((move) => move.square === line.moves[index]);
+}
 
 /**
  * @param {Position} position

@@ -1,6 +1,6 @@
 // Why a move is good or bad, in a sentence. Every fact in it comes from the server.
 
-import { evaluationOf } from "./evaluations.js";
+import { evaluationOf, judgedMove } from "./evaluations.js";
 import { after, other, positionAt } from "./line.js";
 import { capitalised, placeOf } from "./words.js";
 
@@ -65,7 +65,7 @@ export const sentenceOn = (game, position, move) =>
  */
 export function lessonAt(study, index) {
   const before = evaluationOf(positionAt(study, index));
-  const played = before?.moves.find((move) => move.square === study.moves[index]);
+  const played = judgedMove(study, index);
   if (!before || !played) return null;
   const { verdict } = study.verdicts[index];
   const wanted = (/** @type {Move} */ move) => verdict !== "weak_draw" || move.traps > 0;

@@ -1,6 +1,6 @@
 // The page's whole state. Controllers change it through `update`; views only read it.
 
-import { evaluationOf } from "./evaluations.js";
+import { evaluationOf, judgedMove } from "./evaluations.js";
 import { isComputersTurn, matchFrom, positionAt } from "./line.js";
 import { load, save } from "./storage.js";
 
@@ -58,11 +58,7 @@ export const shownGame = () => gameNamed(shownPosition().game);
 export const shownEvaluation = () => (state.draft ? undefined : evaluationOf(shownPosition()));
 
 /** The move that led to the shown position, if the position before it has been evaluated. */
-export function lastMove() {
-  const line = shownLine();
-  const before = line.cursor ? evaluationOf(positionAt(line, line.cursor - 1)) : undefined;
-  return before?.moves.find((move) => move.square === line.moves[line.cursor - 1]);
-}
+export const lastMove = () => judgedMove(shownLine(), shownLine().cursor - 1);
 
 /** Whether the shown game is over, going by the move before it while the answer is on its way. */
 export const hasEnded = () => shownEvaluation()?.over ?? lastMove()?.plies === 1;

@@ -57,10 +57,10 @@ def find_columns(rows: Rows, game: Game | None, chosen: str | None) -> Columns |
         return None
 
     game_column = _named(names, GAME_NAMES)
-    if game_column is not None and not _any(data, game_column, _LIKE_A_GAME_ID.match):
+    if game_column is not None and not any(map(_LIKE_A_GAME_ID.match, _values(data, game_column))):
         game_column = None  # Perhaps a game's number.
     width = len(header) or mode([*map(len, data), 0])
-    squares = [row[column] for row in data for column in board if column < len(row)]
+    squares = [field for column in board for field in _values(data, column)]
     # Where rows have an id or a label, the empty board would have one too.
     is_bare = any(is_blank([f for n, f in enumerate(row) if n not in board]) for row in data)
     blanks = len(board) > 1 and is_bare and not _has_written_empties(squares)
@@ -69,7 +69,7 @@ def find_columns(rows: Rows, game: Game | None, chosen: str | None) -> Columns |
 
 def _board_columns(data: Rows, names: list[str], game: Game | None) -> Sequence[int] | None:
     named = _named(names, BOARD_NAMES)
-    if named is not None and _any(data, named, lambda field: is_board(field, game)):
+    if named is not None and any(is_board(field, game) for field in _values(data, named)):
         return [named]
     if squares := _square_columns(data, names, game):
         return _in_reading_order(squares, names)
@@ -86,7 +86,7 @@ def _square_columns(data: Rows, names: list[str], game: Game | None) -> range | 
         name = names[column] if column < len(names) else ""
         if _LABEL_NAME.fullmatch(name) or name in TURN_NAMES + GAME_NAMES or (names and not name):
             return False
-        values = [row[column] for row in data if column < len(row)]
+        values = _values(data, column)
         if not names and written_empties and 2 * sum(map(bool, values)) < len(values):
             return False  # Spreadsheets save the unused columns at the edges too.
         return _mostly(data, column, is_sign)
@@ -179,10 +179,11 @@ def _named(names: list[str], wanted: tuple[str, ...]) -> int | None:
     return next((names.index(name) for name in wanted if name in names), None)
 
 
+def _values(data: Rows, column: int) -> list[str]:
+    """A column's fields, from the rows that reach it."""
+    return [row[column] for row in data if column < len(row)]
+
+
 def _mostly(data: Rows, column: int, test: Callable[[str], bool]) -> bool:
-    passed = sum(column < len(row) and test(row[column]) for row in data)
+    passed = sum(map(test, _values(data, column)))
     return passed > 0 and 2 * passed >= len(data)
-
-
-def _any(data: Rows, column: int, test: Callable[[str], object]) -> bool:
-    return any(column < len(row) and test(row[column]) for row in data)

@@ -48,16 +48,19 @@ def _holds_board(row: list[str], game: Game | None) -> bool:
         return False
     signs = [field for field in row if is_sign(field)]
     written = sum(bool(field.strip()) for field in signs)
-    has_mark = any(meaning(field) in ("X", "O") for field in signs)
-    has_squares = len(signs) >= FEWEST_SQUARES and (has_mark or written > len(row) - len(signs))
+    words = len(row) - len(signs)
+    has_squares = len(signs) >= FEWEST_SQUARES and (_has_mark(signs) or written > words)
     return has_squares or any(is_board(field, game) for field in row)
 
 
 def _is_numbering(row: list[str]) -> bool:
     """Whether the row numbers its columns, as pandas does when they have no names."""
     numbers = ",".join(map(str.strip, row))
-    has_mark = any(meaning(field) in ("X", "O") for field in row[:FEWEST_SQUARES])
-    return "1,2,3,4,5,6,7,8" in numbers and not has_mark
+    return "1,2,3,4,5,6,7,8" in numbers and not _has_mark(row[:FEWEST_SQUARES])
+
+
+def _has_mark(fields: list[str]) -> bool:
+    return any(meaning(field) in ("X", "O") for field in fields)
 
 
 def _is_header(row: list[str], data: Rows, width: int) -> bool:

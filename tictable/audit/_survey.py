@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tictable._commands.progress import Progress
 from tictable._evaluation import Evaluation
 from tictable._game import parse_game
-from tictable._position import OTHER, Mark, reachable_boards
+from tictable._position import OTHER, Mark, board_of, reachable_boards
 from tictable._store import MAX_PLAIN_SQUARES
 from tictable._table import Table, after, empty_board
 from tictable.audit._bots import Bot
@@ -128,14 +128,13 @@ class Survey:
 
     def _played_out(self, first: Mark, squares: list[int]) -> Evaluation | None:
         """The position after these moves, unless the game has ended by then."""
-        board = list(empty_board(self.table))
-        for parity, mark in enumerate((first, OTHER[first])):
-            if self.game.completed_lines(sum(1 << square for square in squares[parity::2])):
+        mover = opponent = 0
+        for square in squares:
+            mover, opponent = opponent, mover | 1 << square
+            if self.game.final_value(mover, opponent) is not None:
                 return None
-            for square in squares[parity::2]:
-                board[square] = mark
         turn = OTHER[first] if len(squares) % 2 else first
-        return self.table.evaluate("".join(board), turn)
+        return self.table.evaluate(board_of(self.game, mover, opponent, turn), turn)
 
     def _play_games(self, ask: Callable[[Evaluation], list[Answer]], enough: int) -> None:
         """Meet the bot in games of its own, against an opponent who explores until it can win."""
