@@ -36,7 +36,7 @@ bench: $(VENV)/has-bench ## Run the benchmarks (ARGS= names some of them)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean: ## Remove the environments and caches
-	rm -rf $(VENV) node_modules build *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) node_modules dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
 
 # PYTHON= also replaces an environment that another interpreter made.
 ifdef PYTHON

@@ -12,8 +12,8 @@ Once a move reaches beta, the opponent will never let the game come here, so the
 do not matter. The price is that a search which was cut off knows only a bound, not the value.
 """
 
-from tictable._game import Game
-from tictable._scores import score_of, win_value
+from tictable._rules.game import Game
+from tictable._rules.scores import score_of, win_value
 
 
 class Search:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from tictable._commands.progress import Progress
 from tictable._errors import TictableError
-from tictable._game import Game
-from tictable._header import table_path
-from tictable._store import MAX_PLAIN_SQUARES
+from tictable._rules.game import Game
+from tictable._storage.header import table_path
+from tictable._storage.reader import MAX_PLAIN_SQUARES
 
 from ._atomic import replacing
-from ._plain import PlainSolution
+from ._plain_solution import PlainSolution
 
 
 def build(game: Game, folder: Path, progress: Progress) -> Path:
@@ -34,7 +34,7 @@ def _build_packed(game: Game, path: Path, progress: Progress) -> None:
 
         # Before Numba loads, which takes seconds when it has to compile.
         check_resources(game, path.parent)
-        from ._packed import write_packed
+        from ._packed_writer import write_packed
     except ImportError as error:
         raise TictableError(
             f"Building {game.id} needs the extra `large`, as it has more than {MAX_PLAIN_SQUARES} "

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from tictable._catalog import Catalog, locate, user_folder
+from tictable._analysis.open_tables import Catalog, locate, user_folder
 from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.options import tables_option
 from tictable._commands.progress import progress
 from tictable._errors import TictableError
-from tictable._game import DEFAULT_GAME, parse_game
-from tictable._tablefile import open_table_file
+from tictable._rules.game import DEFAULT_GAME, parse_game
+from tictable._storage.opening import open_table_file
 
 from ._build import build
 from ._verify import verify

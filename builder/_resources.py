@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 
 from tictable._errors import TictableError
-from tictable._game import Game
-from tictable._packed import columns_in_layer
+from tictable._rules.game import Game
+from tictable._storage.packed import columns_in_layer
 
 _RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
 _MAPPED_BYTES_PER_CORE = 100 << 20  # Address space that libraries and threads reserve, unused.

@@ -15,8 +15,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from tictable._game import Game
-from tictable._packed import columns_in_layer
+from tictable._rules.game import Game
+from tictable._storage.packed import columns_in_layer
 
 from . import _kernels
 from ._kernels import Array, Layer, Rules

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 from tictable._errors import DamagedTableError
-from tictable._game import Game
-from tictable._packed import PackedStore
-from tictable._plain import PlainStore
-from tictable._position import board_of
-from tictable._scores import score_of
-from tictable._store import Store
-from tictable._tablefile import TableFile
+from tictable._rules.boards import board_of
+from tictable._rules.game import Game
+from tictable._rules.scores import score_of
+from tictable._storage.opening import TableFile
+from tictable._storage.packed import PackedStore
+from tictable._storage.plain import PlainStore
+from tictable._storage.reader import Store
 
 from ._alphabeta import Search
-from ._plain import PlainSolution
+from ._plain_solution import PlainSolution
 
 SAMPLED_GAMES = 200
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from weakref import ref
 
-from tictable._json import evaluation_json
-from tictable._position import Mark
-from tictable._table import Table
+from tictable._analysis.as_json import evaluation_json
+from tictable._analysis.table import Table
+from tictable._rules.boards import Mark
 
 
 def answer(table: Table, board: str, turn: Mark | None) -> str:

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, Response, request
 
-from tictable._catalog import Catalog
+from tictable._analysis.as_json import to_json
+from tictable._analysis.levels import DEFAULT_LEVEL, parse_level, pick
+from tictable._analysis.open_tables import Catalog
+from tictable._analysis.table import Table, after
 from tictable._errors import problem_for
-from tictable._game import DEFAULT_GAME, parse_game
-from tictable._json import to_json
-from tictable._levels import DEFAULT_LEVEL, parse_level, pick
-from tictable._position import parse_turn
-from tictable._table import Table, after
+from tictable._rules.boards import parse_turn
+from tictable._rules.game import DEFAULT_GAME, parse_game
 
 from ._answers import answer
 from ._batch import batch_json

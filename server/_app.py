@@ -4,7 +4,7 @@ import mimetypes
 
 from flask import Flask
 
-from tictable._catalog import Catalog, Folder
+from tictable._analysis.open_tables import Catalog, Folder
 
 from ._api import api_routes
 from ._headers import with_headers

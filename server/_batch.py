@@ -3,7 +3,9 @@
 import time
 from collections import Counter
 
-from tictable._catalog import Catalog
+from tictable._analysis.as_json import to_json
+from tictable._analysis.open_tables import Catalog
+from tictable._analysis.table import Table, board_and_turn
 from tictable._errors import (
     BadRequestError,
     DamagedTableError,
@@ -13,12 +15,10 @@ from tictable._errors import (
     problem_for,
     quote,
 )
-from tictable._game import Game, parse_game
-from tictable._json import to_json
-from tictable._notation import read_board
-from tictable._position import Mark
-from tictable._store import MAX_BATCH
-from tictable._table import Table, board_and_turn
+from tictable._reading.board import read_board
+from tictable._rules.boards import Mark
+from tictable._rules.game import Game, parse_game
+from tictable._storage.reader import MAX_BATCH
 
 from ._answers import answer
 

@@ -3,7 +3,7 @@
 import click
 import ifaddr
 
-from tictable._catalog import Catalog
+from tictable._analysis.open_tables import Catalog
 from tictable._commands.options import tables_option
 
 from ._app import create_app

@@ -2,7 +2,7 @@
 
 from flask import Response, abort, request, send_file
 
-from tictable._table import Table
+from tictable._analysis.table import Table
 
 from ._responses import MAX_AGE_SECONDS, table_tag
 

@@ -1,6 +1,6 @@
 """The OpenAPI 3.1 description of the routes."""
 
-from tictable._levels import DEFAULT_LEVEL, LEVELS
+from tictable._analysis.levels import DEFAULT_LEVEL, LEVELS
 from tictable._version import VERSION
 
 from ._problems import PROBLEM_JSON

@@ -3,8 +3,8 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
+from tictable._analysis.as_json import to_json
 from tictable._errors import TictableError, problem, problem_for, quote
-from tictable._json import to_json
 
 from ._requests import BODY_TOO_LARGE
 

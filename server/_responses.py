@@ -4,7 +4,7 @@ import zlib
 
 from flask import Response, request
 
-from tictable._table import Table
+from tictable._analysis.table import Table
 from tictable._version import VERSION
 
 #: Finite, so that caches catch up with a replaced table or a new release.

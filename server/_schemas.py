@@ -2,12 +2,12 @@
 
 from typing import Any, get_args
 
-from tictable._evaluation import Tag
-from tictable._game import MAX_SIDE, MAX_SQUARES, MIN_SIDE
-from tictable._levels import LEVELS
-from tictable._review import Verdict
-from tictable._scores import Outcome
-from tictable._store import MAX_BATCH
+from tictable._analysis.evaluation import Tag
+from tictable._analysis.levels import LEVELS
+from tictable._analysis.verdicts import Verdict
+from tictable._rules.game import MAX_SIDE, MAX_SQUARES, MIN_SIDE
+from tictable._rules.scores import Outcome
+from tictable._storage.reader import MAX_BATCH
 
 Schema = dict[str, Any]
 

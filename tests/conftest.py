@@ -3,11 +3,11 @@ import os
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
-from tictable.server import create_app
 
 import tictable
 from support import serving
 from tictable._commands import main
+from tictable.server import create_app
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=200

@@ -4,31 +4,31 @@ import sys
 from collections import namedtuple
 
 import pytest
-from tictable.builder import _packed, _resources
-from tictable.builder._atomic import replacing
-from tictable.builder._plain import PlainSolution
-from tictable.builder._sweep import Sweep
 
 import tictable
 from support import TICTABLE, eventually, running
-from tictable._game import parse_game
-from tictable._position import position_of
-from tictable._tablefile import open_table_file
+from tictable._rules.boards import position_of
+from tictable._rules.game import parse_game
+from tictable._storage.opening import open_table_file
+from tictable.builder import _packed_writer, _resources
+from tictable.builder._atomic import replacing
+from tictable.builder._plain_solution import PlainSolution
+from tictable.builder._sweep import Sweep
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
 def write_packed(game, path):
     with path.open("wb") as file:
-        _packed.write_packed(game, file, lambda _: None)
+        _packed_writer.write_packed(game, file, lambda _: None)
     return path
 
 
 @pytest.mark.parametrize("game_id", ["3x3", "3x3-misere", "3x4", "3x4k4", "4x3"])
 def test_the_two_solvers_agree_on_every_position(game_id, tmp_path, monkeypatch):
     # Tiny blocks, so that rows straddle them and indexes take several, as on 5×5.
-    monkeypatch.setattr(_packed, "BLOCK_SIZE", 256)
-    monkeypatch.setattr(_packed, "_ROWS_PER_INDEX_BLOCK", 64)
+    monkeypatch.setattr(_packed_writer, "BLOCK_SIZE", 256)
+    monkeypatch.setattr(_packed_writer, "_ROWS_PER_INDEX_BLOCK", 64)
     game = parse_game(game_id)
     plain, packed = PlainSolution(game), open_table_file(write_packed(game, tmp_path / "packed"))
     assert {name: list(counts) for name, counts in packed.counts.items()} == plain.counts

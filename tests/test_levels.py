@@ -5,7 +5,7 @@ import pytest
 
 import tictable
 from reference import CLASSIC, OTHER, play
-from tictable._levels import candidates
+from tictable._analysis.levels import candidates
 
 
 def choices(table, level):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tictable
-from tictable._game import parse_game
-from tictable._notation import read_board
+from tictable._reading.board import read_board
+from tictable._rules.game import parse_game
 
 BOARD = "XO..X...O"
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from tictable.builder._alphabeta import Search
 
 import tictable
 from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, symmetries_3x3, turned
-from tictable._game import parse_game
-from tictable._position import position_of
-from tictable._scores import chance_denominator, chance_of
+from tictable._rules.boards import position_of
+from tictable._rules.game import parse_game
+from tictable._rules.scores import chance_denominator, chance_of
+from tictable.builder._alphabeta import Search
 
 
 @pytest.mark.parametrize("game_id", ["3x3", "3x3-misere"])

@@ -8,14 +8,14 @@ import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tictable.builder._verify import verify
 
 import tictable
 from support import ROOT, flipped
-from tictable._blocks import zstd
-from tictable._game import parse_game
-from tictable._header import encode_header
-from tictable._tablefile import open_table_file
+from tictable._rules.game import parse_game
+from tictable._storage.blocks import zstd
+from tictable._storage.header import encode_header
+from tictable._storage.opening import open_table_file
+from tictable.builder._verify import verify
 
 DATA = ROOT / "data"
 PROBES = ["." * 16, "X....O..........", "XO.X.O..O.X.....", "XOXO.XO.OXOX...."]

@@ -1,7 +1,7 @@
 // The API page: a working request for the position that the game page passed on.
 
-import { urlOf } from "./api.js";
-import { element, setText } from "./dom.js";
+import { urlOf } from "./outside/api.js";
+import { element, setText } from "./views/dom.js";
 
 const given = new URLSearchParams(location.search);
 const request = urlOf("evaluate", {

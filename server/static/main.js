@@ -1,14 +1,14 @@
 // The game page: state flows into the views, and the controls change the state.
 
-import { focusSquare, renderBoard } from "./board-view.js";
-import { connectControls } from "./controls.js";
-import { element, show } from "./dom.js";
-import { openAddress } from "./links.js";
-import { renderSettings } from "./settings-view.js";
-import { isReady, onUpdate, state, update } from "./state.js";
-import { renderProblem, renderStatus } from "./status-view.js";
-import { onChangeElsewhere } from "./storage.js";
-import { renderTools } from "./tools-view.js";
+import { openAddress } from "./actions/links.js";
+import { connectControls } from "./input/controls.js";
+import { onChangeElsewhere } from "./outside/storage.js";
+import { isReady, onUpdate, state, update } from "./state/state.js";
+import { focusSquare, renderBoard } from "./views/board.js";
+import { element, show } from "./views/dom.js";
+import { renderSettings } from "./views/settings.js";
+import { renderProblem, renderStatus } from "./views/status.js";
+import { renderTools } from "./views/tools.js";
 
 function render() {
   const focused = document.activeElement;

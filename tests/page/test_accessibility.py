@@ -86,5 +86,5 @@ def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
 
 
 def test_the_page_is_small():
-    files = [path for path in (ROOT / "server" / "static").iterdir() if path.is_file()]
+    files = [path for path in (ROOT / "server" / "static").rglob("*") if path.is_file()]
     assert 0 < sum(len(gzip.compress(path.read_bytes())) for path in files) < 60_000

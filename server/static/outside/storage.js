@@ -1,0 +1,73 @@
+// Settings and tallies in localStorage, which may be blocked or hold anything at all.
+
+/** @import {Saved, Settings} from "../types.js" */
+
+const KEY = "tictable";
+const VERSION = 1;
+
+/** The values that each setting may have, its default first. */
+const CHOICES = {
+  opponent: ["computer", "friend"],
+  mark: ["X", "O"],
+  starter: ["player", "opponent"],
+  level: ["unbeatable", "easy", "medium", "ruthless"],
+  keys: ["phone", "numpad"],
+  evaluation: [false, true],
+  tools: [false, true],
+};
+
+/** @param {unknown} value */
+const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+
+/** @returns {any} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Whatever is sound in storage, with defaults for the rest.
+ * @returns {Saved}
+ */
+export function load() {
+  const found = stored();
+  const data = found?.version === VERSION ? found : {};
+  const choices = Object.entries(CHOICES).map(([name, values]) => [
+    name,
+    values.find((value) => value === data.settings?.[name]) ?? values[0],
+  ]);
+  const game = typeof data.settings?.game === "string" ? data.settings.game : "3x3";
+  const tallies = Object.entries(data.tallies ?? {}).filter(
+    ([, tally]) => Array.isArray(tally) && tally.length === 3 && tally.every(isCount),
+  );
+  /** @type {any[]} */
+  const counted = Array.isArray(data.counted) ? data.counted : [];
+  return {
+    settings: /** @type {Settings} */ ({ ...Object.fromEntries(choices), game }),
+    tallies: Object.fromEntries(tallies),
+    counted: counted.filter(
+      (each) => typeof each?.id === "string" && typeof each.query === "string",
+    ),
+    winless: isCount(data.winless) ? data.winless : 0,
+  };
+}
+
+/** @param {Saved} saved */
+export function save(saved) {
+  if (stored()?.version > VERSION) return; // A later release wrote it, and will want it back.
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...saved }));
+  } catch {
+    // Without storage, everything lasts until the page is closed.
+  }
+}
+
+/** @param {(saved: Saved) => void} listener Hears of what other tabs save. */
+export function onChangeElsewhere(listener) {
+  addEventListener("storage", (event) => {
+    if (event.key === KEY) listener(load());
+  });
+}

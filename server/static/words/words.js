@@ -1,0 +1,104 @@
+// Games, squares and positions in words. People count rows and columns from 1.
+
+import { other } from "../state/line.js";
+
+/** @import {Evaluation, Game, Line, Mark, Settings} from "../types.js" */
+
+export const NUDGE = "No win for a while? Medium can be outwitted, and Easy plays at random.";
+
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @param {number} score */
+export const signed = (score) => (score > 0 ? `+${score}` : score < 0 ? `−${-score}` : "0");
+
+/**
+ * @param {Game} game
+ * @param {number} square
+ */
+export const placeOf = (game, square) =>
+  `row ${Math.floor(square / game.cols) + 1}, column ${(square % game.cols) + 1}`;
+
+/** @param {Line} line */
+export const whereText = ({ cursor }) => `Now at ${cursor ? `move ${cursor}` : "the start"}.`;
+
+/** @param {string} sign */
+export const contentOf = (sign) => (sign === "." ? "empty" : sign);
+
+/** @param {Game} game */
+export const titleOf = ({ rows, cols, k, misere }) =>
+  `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
+
+/** @param {Game} game */
+export function truthAbout({ score, rows, cols }) {
+  if (score === 0) return "With perfect play it is a draw.";
+  const side = score > 0 ? "first" : "second";
+  const moves = rows * cols + 1 - Math.abs(score);
+  return `The ${side} player can force a win, by move ${moves}, so even Unbeatable can be beaten when you go ${side}.`;
+}
+
+/** @param {Game} game */
+export function rulesOf(game) {
+  const result = game.misere ? "loses" : "wins";
+  return `X and O take turns on a ${game.rows}×${game.cols} board. Whoever first has ${game.k} in a row, across, down or diagonally, ${result}. A full board without a line is a draw. ${truthAbout(game)}`;
+}
+
+/** @param {Game} game */
+export function scoringOf({ rows, cols }) {
+  return `A win on the nth move from now, counting both sides’ moves, scores ${rows * cols + 1} − n. A loss scores minus that, and a draw 0. So the computer wins as soon as it can, and loses as late as it can.`;
+}
+
+/**
+ * @param {Settings["level"]} level
+ * @param {Game} game
+ */
+export function levelText(level, game) {
+  const side = game.score > 0 ? "first" : "second";
+  const caveat = game.score ? ` But here the ${side} player can force a win, even against it.` : "";
+  return {
+    easy: "Plays any free square.",
+    medium: game.misere
+      ? "Sees two moves ahead, and no further."
+      : "Takes a win and blocks yours, but a fork beats it.",
+    unbeatable: `Never makes a mistake.${caveat || " A draw is the best you can get."}`,
+    ruthless: `Never makes a mistake, and sets the likeliest traps.${caveat}`,
+  }[level];
+}
+
+/**
+ * @param {Mark | null} mark
+ * @param {Mark | null} player
+ */
+export const nameOf = (mark, player) =>
+  player === null ? String(mark) : mark === player ? "You" : "The computer";
+
+/**
+ * @param {Evaluation} end
+ * @param {Mark | null} player
+ * @param {Game} game
+ */
+export function resultOf({ winner }, player, game) {
+  if (!winner) return "It’s a draw.";
+  const won = `${nameOf(winner, player)} ${winner === player ? "win" : "wins"}`;
+  if (game.misere) return `${won}: ${other(winner)} made a line.`;
+  return `${won}${winner === player ? "!" : "."}`;
+}
+
+/**
+ * @param {Mark | null} turn
+ * @param {Mark | null} player
+ */
+export const turnOf = (turn, player) =>
+  turn === player ? `Your turn. You play ${turn}.` : `${turn} to move.`;
+
+/**
+ * @param {Game} game
+ * @param {string} board
+ */
+export function readingOf(game, board) {
+  const rows = Array.from({ length: game.rows }, (_, row) => {
+    const signs = [...board.slice(row * game.cols, (row + 1) * game.cols)];
+    return `Row ${row + 1}: ${signs.map(contentOf).join(", ")}.`;
+  });
+  return rows.join(" ");
+}

@@ -1,0 +1,150 @@
+"""The public face of a solved game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from tictable._analysis.evaluation import Evaluation, Evaluator, Move
+from tictable._analysis.levels import DEFAULT_LEVEL, pick
+from tictable._analysis.verdicts import ReviewedMove, review_move
+from tictable._errors import BadRequestError, InputError, TooLargeError, quote
+from tictable._reading.board import read_board
+from tictable._rules.boards import OTHER, Mark, parse_turn, reachable_boards, with_mark
+from tictable._storage.opening import TableFile, open_table_file
+from tictable._storage.reader import Stats
+
+MAX_EXPORT_SQUARES = 16
+
+
+class Table:
+    """A solved game, from ``tictable.load``. It never searches, and threads may share it.
+
+    A ``board`` is text or a sequence in any form that docs/boards.md lists. ``turn`` is needed only
+    where the counts are equal and O is to move. Methods raise an InputError for bad input, and
+    DamagedTableError if a part of the file that they need turns out to be unsound.
+    """
+
+    def __init__(self, file: TableFile) -> None:
+        self._file = file
+        self._evaluator = Evaluator(file.game, file.store)
+
+    def __repr__(self) -> str:
+        return f"<Table {self.game} from {self.path}>"
+
+    def __reduce__(self) -> tuple[object, tuple[Path]]:
+        """Another process opens the same file for itself."""
+        return _reopened, (self.path.absolute(),)
+
+    @property
+    def game(self) -> str:
+        """The canonical game id."""
+        return self._file.game.id
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def checksum(self) -> str:
+        """Changes whenever the file's contents do."""
+        return self._file.checksum
+
+    @property
+    def batch_limit(self) -> int:
+        """How many positions the server takes in one batch. Python callers have no limit."""
+        return self._file.store.batch_limit
+
+    def evaluate(self, board: object, turn: str | None = None) -> Evaluation:
+        """The position's score and that of every legal move, for the player to move."""
+        _, canonical = read_board(board, self._file.game)
+        return self._evaluator.evaluate(canonical, parse_turn(turn))
+
+    def evaluate_many(self, positions: Iterable[object]) -> list[Evaluation | InputError]:
+        """Evaluate boards or ``{"board", "turn"}`` mappings. A bad one gives its error in place."""
+        if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
+            raise BadRequestError("Give a list of boards, or call evaluate for a single one.")
+        results: list[Evaluation | InputError] = []
+        for position in positions:
+            try:
+                results.append(self.evaluate(*board_and_turn(position)))
+            except InputError as error:
+                results.append(error)
+        return results
+
+    def move(
+        self,
+        board: object,
+        turn: str | None = None,
+        level: str = DEFAULT_LEVEL,
+        seed: int | None = None,
+    ) -> Move:
+        """The computer's choice. It is random, but the same for the same integer ``seed``."""
+        return pick(self.evaluate(board, turn), level, seed)
+
+    def line(self, board: object, turn: str | None = None) -> tuple[int, ...]:
+        """The squares of the first-listed move, for both sides, to the end of the game."""
+        squares = []
+        position = self.evaluate(board, turn)
+        while position.moves:
+            squares.append(position.moves[0].square)
+            position = after(self, position, squares[-1])
+        return tuple(squares)
+
+    def review(
+        self, moves: Iterable[int], board: object = None, turn: str | None = None
+    ) -> tuple[ReviewedMove, ...]:
+        """A verdict on each of a game's squares, played from ``board`` or from the empty board."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise BadRequestError(f"The moves must be a list of squares, not {quote(moves)}.")
+        reviewed = []
+        position = self.evaluate(empty_board(self) if board is None else board, turn)
+        for number, square in enumerate(moves, start=1):
+            reviewed.append(review_move(position, square, number))
+            position = after(self, position, reviewed[-1].square)
+        return tuple(reviewed)
+
+    def positions(self, *, distinct: bool = False, first: str = "X") -> Iterator[Evaluation]:
+        """Stream every position of the games that ``first`` starts, fewest marks first.
+
+        With ``distinct``, one position stands for its rotations and reflections.
+        Raises TooLargeError above 16 squares.
+        """
+        game = self._file.game
+        if game.size > MAX_EXPORT_SQUARES:
+            raise TooLargeError(
+                f"{game.id} has too many positions to list: "
+                f"the limit is {MAX_EXPORT_SQUARES} squares, and it has {game.size}."
+            )
+        boards = reachable_boards(game, parse_turn(first) or "X", distinct)
+        return (self._evaluator.evaluate(board, turn) for board, turn in boards)
+
+    def stats(self) -> Stats:
+        """The empty board's score, and the counts that were made when the table was built."""
+        return Stats(self.game, max(self._file.store.scores(0, 0)), **self._file.counts)
+
+
+def _reopened(path: Path) -> Table:
+    return Table(open_table_file(path))
+
+
+def empty_board(table: Table) -> str:
+    return "." * table._file.game.size
+
+
+def after(table: Table, position: Evaluation, square: int) -> Evaluation:
+    """The evaluation after a legal move."""
+    turn: Mark | None = position.turn
+    assert turn is not None, "a finished game has no legal move"
+    return table._evaluator.evaluate(with_mark(position.board, square, turn), OTHER[turn])
+
+
+def board_and_turn(position: object) -> tuple[object, Mark | None]:
+    """The parts of one item of a batch: a board, or a mapping with a board and perhaps a turn."""
+    if isinstance(position, str) or not isinstance(position, Mapping):
+        return position, None
+    for key in position:
+        if key not in ("board", "turn"):
+            raise BadRequestError(f"A position has a board and a turn, but no {quote(key)}.")
+    if "board" not in position:
+        raise BadRequestError("The position has no board.")
+    turn = position.get("turn")
+    return position["board"], None if turn == "" else parse_turn(turn)

@@ -1,0 +1,1 @@
+"""Input as people write it: one ``board``, and ``files`` of them."""

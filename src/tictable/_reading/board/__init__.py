@@ -1,0 +1,87 @@
+"""Reading a board as people write it. docs/boards.md states the rules.
+
+``layout`` cuts the input into rows of tokens, in every way that makes sense. This module keeps the
+one way that has the shape of a game, and ``signs`` turns its tokens into X, O and dots.
+"""
+
+from tictable._errors import BadBoardError, quote
+from tictable._reading.board.layout import Grid, grids_in_items, grids_in_text
+from tictable._reading.board.signs import check_signs, read_signs
+from tictable._reading.board.values import MAX_BOARD_BYTES, plain_value
+from tictable._rules.game import (
+    MAX_SIDE,
+    MAX_SQUARES,
+    MIN_SIDE,
+    Game,
+    is_playable_shape,
+    parse_game,
+)
+
+__all__ = ["MAX_BOARD_BYTES", "USUAL_GAMES", "read_board"]
+
+#: The games that a board picks by its number of squares alone.
+USUAL_GAMES = {game.size: game for game in map(parse_game, ("3x3", "3x4", "4x4"))}
+
+
+def read_board(board: object, game: Game | None = None) -> tuple[Game, str]:
+    """The game and the canonical board. Without ``game``, the board's shape picks one.
+
+    Raises BadBoardError if there is no reading or more than one, TooLargeError past 4 KiB.
+    """
+    if type(board) is str and not board.strip("XO."):
+        picked = game or USUAL_GAMES.get(len(board))
+        if picked and picked.size == len(board):
+            return picked, board
+    try:
+        value = plain_value(board)
+        grids = grids_in_text(value) if isinstance(value, str) else grids_in_items(value)
+        picked, grid = _only_reading(grids, game)
+        return picked, read_signs([token for row in grid for token in row])
+    except BadBoardError as error:
+        raise BadBoardError(f"{error} {_example(game or USUAL_GAMES[9])}") from None
+
+
+def _only_reading(grids: list[Grid], game: Game | None) -> tuple[Game, Grid]:
+    readings = {picked: grid for grid in reversed(grids) if (picked := _game_for(grid, game))}
+    if not readings:
+        check_signs([token for row in grids[0] for token in row])
+        raise BadBoardError(_misfit(grids[0], game))
+    usual = [picked for picked in readings if picked in USUAL_GAMES.values()]
+    chosen = usual or list(readings)
+    if len(chosen) > 1:
+        options = " or as ".join(sorted(picked.id for picked in chosen))
+        raise BadBoardError(f"The board can be read as {options}. Name the game.")
+    return chosen[0], readings[chosen[0]]
+
+
+def _game_for(grid: Grid, game: Game | None) -> Game | None:
+    """The game that a grid fits, if any. A grid of one row is a flat list of squares."""
+    if not grid or any(len(row) != len(grid[0]) for row in grid):
+        return None
+    rows, cols = len(grid), len(grid[0])
+    if game:
+        return game if (rows, cols) in ((1, game.size), (game.rows, game.cols)) else None
+    if rows == 1:
+        return USUAL_GAMES.get(cols)
+    return parse_game(f"{rows}x{cols}") if is_playable_shape(rows, cols) else None
+
+
+def _misfit(grid: Grid, game: Game | None) -> str:
+    lengths = [len(row) for row in grid]
+    if not any(lengths):
+        return "The board has no squares."
+    if len(set(lengths)) > 1:
+        return f"The rows have different lengths: {quote(lengths)[1:-1]} squares."
+    if len(grid) == 1:
+        found = f"The board has {lengths[0]} square{'s' * (lengths[0] > 1)}"
+        if game:
+            return f"{found}, but {game.id} has {game.size}."
+        return f"{found}. Give 9, 12 or 16, or name the game."
+    found = f"The board has {len(grid)} rows of {lengths[0]}"
+    if game:
+        return f"{found}, but {game.id} has {game.rows} rows of {game.cols}."
+    return f"{found}, but sides go from {MIN_SIDE} to {MAX_SIDE}, up to {MAX_SQUARES} squares."
+
+
+def _example(game: Game) -> str:
+    return f"A form that works is X, O and a dot for each empty square: {'XO':.<{game.size}}"

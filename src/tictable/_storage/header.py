@@ -1,0 +1,88 @@
+"""The part that every table file starts with: map entries, up to a checksum over all of them.
+
+docs/formats.md describes the bytes.
+"""
+
+import zlib
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgpack
+
+from tictable._errors import DamagedTableError, quote
+from tictable._rules.game import Game
+
+FORMAT = "tictable"
+FORMAT_VERSION = 1
+SUFFIX = ".msgpack"
+
+_CHECKSUM_BYTES = 4
+_MAX_ITEMS = 1 << 20  # Keeps an altered length from reserving gigabytes.
+
+
+def table_path(folder: Path, game: Game) -> Path:
+    return folder / f"{game.id}{SUFFIX}"
+
+
+def encode_header(game: Game, layout: str, fields: dict[str, object], later: int = 0) -> bytes:
+    """The start of a file whose map has ``later`` more entries after the checksum."""
+    entries = {"format": FORMAT, "version": FORMAT_VERSION, "layout": layout, "game": game.id}
+    entries |= fields | {"checksum": bytes(_CHECKSUM_BYTES)}
+    packer = msgpack.Packer()
+    encoded = packer.pack_map_header(len(entries) + later) + b"".join(
+        packer.pack(key) + packer.pack(value) for key, value in entries.items()
+    )
+    checked = encoded[:-_CHECKSUM_BYTES]
+    return checked + checksum_of(checked)
+
+
+def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], int]:
+    """The entries up to the checksum, and where they end. Raises DamagedTableError."""
+    recorder = _Recorder(file)
+    unpacker = msgpack.Unpacker(
+        recorder, use_list=False, read_size=1 << 16, max_buffer_size=_MAX_ITEMS
+    )
+    header: dict[str, Any] = {}
+    fault = "is damaged: its checksum does not match"
+    try:
+        for _ in range(unpacker.read_map_header()):
+            key = unpacker.unpack()
+            header[key] = unpacker.unpack()
+            # A later version may be laid out in any way after this entry.
+            if key == "checksum" or (key == "version" and header[key] != FORMAT_VERSION):
+                break
+    except msgpack.OutOfData:
+        fault = "is cut short"
+    except (ValueError, TypeError, msgpack.UnpackException):
+        fault = "is damaged: it is not valid msgpack"
+
+    if header.get("format") != FORMAT:
+        raise DamagedTableError(path, "is not a tictable table" if recorder.seen else "is empty")
+    version = header.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise DamagedTableError(
+            path,
+            f"has the newer format version {quote(version)}; this tictable reads {FORMAT_VERSION}",
+            "Upgrade tictable, or write the table again with `tictable build`.",
+        )
+    end = unpacker.tell()
+    if header.get("checksum") != checksum_of(bytes(recorder.seen[: end - _CHECKSUM_BYTES])):
+        raise DamagedTableError(path, fault)
+    return header, end
+
+
+def checksum_of(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES, "big")
+
+
+class _Recorder:
+    """Keeps what is read, so that the bytes we check are the very bytes that we decoded."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.seen = bytearray()
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(size)
+        self.seen += data
+        return data

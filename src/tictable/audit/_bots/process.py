@@ -1,0 +1,72 @@
+"""A child process that is spoken to in lines, and that never outlives the audit."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+from tictable.audit._bots.bot import BotError
+from tictable.audit._bots.pipes import LineReader, drain
+
+_KEPT_ERROR_BYTES = 4000
+
+
+class LineProcess:
+    def __init__(self, command: list[str] | str) -> None:
+        """A string is run by the shell. Raises BotError if the process cannot start."""
+        try:
+            self._process = subprocess.Popen(
+                command,
+                shell=isinstance(command, str),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=os.environ | {"PYTHONUNBUFFERED": "1"},
+                start_new_session=True,  # So that whatever it starts can be stopped with it.
+            )
+        except (OSError, ValueError) as error:
+            raise BotError(f"The bot cannot be started: {error}.") from None
+        assert self._process.stdin
+        assert self._process.stdout
+        assert self._process.stderr
+        self._input = self._process.stdin
+        self._output = LineReader(self._process.stdout)
+        self._errors = b""
+        self._error_reader = drain(self._process.stderr, self._keep_error)
+        if sys.platform != "win32":  # A bot that never reads must not block us on a full pipe.
+            os.set_blocking(self._input.fileno(), False)
+
+    def send(self, line: str) -> None:
+        with suppress(OSError):  # If it has ended, the next receive says so.
+            os.write(self._input.fileno(), f"{line}\n".encode())
+
+    def receive(self, timeout: float) -> str:
+        """The next line, or "" once the output has ended. Raises TimeoutError."""
+        return self._output.line(timeout)
+
+    def has_unread_output(self) -> bool:
+        return self._output.has_unread()
+
+    def exit_status(self) -> int | None:
+        """Of a process whose output has ended. None if it runs on regardless."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        return self._process.returncode
+
+    def stop(self) -> str:
+        """Kill the process and all that it started. Returns the end of its standard error."""
+        if sys.platform == "win32":
+            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+            subprocess.run(tree, capture_output=True, check=False)
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        self._input.close()
+        self._output.close()
+        self._error_reader.join(0.5)
+        return self._errors.decode(errors="replace").rstrip()
+
+    def _keep_error(self, piece: bytes) -> None:
+        self._errors = (self._errors + piece)[-_KEPT_ERROR_BYTES:]

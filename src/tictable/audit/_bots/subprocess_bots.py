@@ -1,0 +1,128 @@
+"""Bots in a process of their own: a command in any language, or a function in a Python file."""
+
+import json
+import sys
+
+from tictable._rules.boards import Mark
+from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
+from tictable.audit._bots.process import LineProcess
+from tictable.audit._bots.styles import USUAL_BLANK, Style
+
+#: Starting up may take this long however short the limit on a move is.
+MIN_START_SECONDS = 5
+
+_SHELL_CANNOT_RUN = (126, 127, 9009)
+_SILENCE_ADVICE = (
+    "It must read one line, without waiting for its input to end, then print a line and flush."
+)
+_EXTRA_LINES = (
+    "The bot prints more than one line for a question, so its answers cannot be told apart. "
+    "Print only the square, and everything else to standard error."
+)
+
+
+class _ProcessBot:
+    """Keeps one process for as long as it behaves, and starts another after a failure."""
+
+    def __init__(self, command: list[str] | str, timeout: float) -> None:
+        self._command = command
+        self._timeout = timeout
+        self._process: LineProcess | None = None
+
+    def start(self) -> None:
+        self._running()
+
+    def _running(self) -> LineProcess:
+        self._process = self._process or LineProcess(self._command)
+        return self._process
+
+    def close(self) -> None:
+        self._stop()
+
+    def _stop(self) -> str:
+        process, self._process = self._process, None
+        return process.stop() if process else ""
+
+    def _ended(self, status: int | None) -> Reply:
+        how = "closed its output" if status is None else f"exited with status {status}"
+        detail = f"{self._stop()}\nThe bot {how} without answering."
+        return Reply(failure="crash", detail=detail.strip())
+
+
+class CommandBot(_ProcessBot):
+    """Reads a line ``BOARD TURN`` and writes a line with a square."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        super().__init__(command, timeout)
+        self._has_run = False
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        is_first = not self._has_run
+        is_fresh = is_first or self._process is None
+        process = self._running()
+        self._has_run = True
+        if not is_fresh and process.has_unread_output():
+            raise BotError(_EXTRA_LINES)
+        process.send(f"{board} {turn}")
+        try:
+            line = process.receive(max(self._timeout, MIN_START_SECONDS * is_first))
+        except TimeoutError:
+            self._stop()
+            return timed_out(self._timeout, _SILENCE_ADVICE)
+        if line:
+            reply = reply_of(line.strip())
+            if reply.place is None:
+                self._stop()  # The real answer may follow, and must not be taken for the next one.
+                if not is_fresh and self.ask(board, turn).place is not None:
+                    raise BotError(_EXTRA_LINES)  # That line came after the last answer.
+            return reply
+        status = process.exit_status()
+        if is_first and status in _SHELL_CANNOT_RUN:
+            raise BotError(f"The bot cannot be started: {self._stop()}")
+        crash = self._ended(status)
+        # Some bots answer once and exit. Only a fresh process that gives no answer has crashed.
+        return crash if is_fresh else self.ask(board, turn)
+
+
+class FileBot(_ProcessBot):
+    """A Python function, called by _host.py."""
+
+    def __init__(self, target: str, style: Style, timeout: float) -> None:
+        self._target = target
+        blank = [] if style.empty is USUAL_BLANK else [style.empty]
+        arguments = target, json.dumps([style.name, style.cols, *blank])
+        super().__init__(
+            [sys.executable, "-P", "-m", "tictable.audit._bots.host", *arguments], timeout
+        )
+        self._loaded: LineProcess | None = None
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        process = self._loaded_process()
+        process.send(f"{board} {turn}")
+        try:
+            line = process.receive(self._timeout)
+        except TimeoutError:
+            self._stop()
+            return timed_out(self._timeout)
+        if not line:
+            return self._ended(process.exit_status())
+        place, *rest = json.loads(line)
+        return Reply(tuple(place) if isinstance(place, list) else place, *rest)
+
+    def _loaded_process(self) -> LineProcess:
+        process = self._running()
+        if process is self._loaded:
+            return process
+        seconds = max(self._timeout, MIN_START_SECONDS)
+        try:
+            line = process.receive(seconds)
+            fault = json.loads(line) if line else self._ended(process.exit_status()).detail
+        except TimeoutError:
+            fault = (
+                f"Importing it had not finished after {seconds:g} s. If it starts a game, put that "
+                'under `if __name__ == "__main__":`. If it is only slow, raise --timeout.'
+            )
+        if fault:
+            raise BotError(f"Cannot load {self._target}. {fault}")
+        self._loaded = process
+        return process

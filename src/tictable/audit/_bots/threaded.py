@@ -1,0 +1,68 @@
+"""A time limit for bots that are asked from within this process."""
+
+import ctypes
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from tictable._rules.boards import Mark
+from tictable.audit._bots.bot import BotError, Reply, timed_out
+
+_Ask = Callable[[str, Mark], Reply]
+
+
+class ThreadedBot:
+    """Asks on a worker thread, and leaves for a new one if that takes too long."""
+
+    def __init__(self, ask: _Ask, timeout: float) -> None:
+        self._ask = ask
+        self._timeout = timeout
+        self._worker: _Worker | None = None
+
+    def start(self) -> None:
+        self._worker = self._worker or _Worker(self._ask)
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        self.start()
+        assert self._worker
+        self._worker.questions.put((board, turn))
+        try:
+            reply = self._worker.replies.get(timeout=self._timeout)
+        except queue.Empty:
+            self.close()
+            return timed_out(self._timeout)
+        if isinstance(reply, BotError):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
+
+
+class _Worker(threading.Thread):
+    def __init__(self, ask: _Ask) -> None:
+        super().__init__(name="tictable audit", daemon=True)
+        self._ask = ask
+        self.questions: queue.SimpleQueue[tuple[str, Mark] | None] = queue.SimpleQueue()
+        self.replies: queue.SimpleQueue[Reply | BotError] = queue.SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        with suppress(SystemExit):
+            while question := self.questions.get():
+                try:
+                    self.replies.put(self._ask(*question))
+                except BotError as error:
+                    self.replies.put(error)
+
+    def stop(self) -> None:
+        self.questions.put(None)
+        self.join(0.01)
+        if self.is_alive():
+            # A thread cannot be killed, but it can be made to raise at its next Python instruction.
+            thread = ctypes.c_ulong(self.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+            self.join(0.1)

@@ -1,0 +1,81 @@
+"""A bot behind an HTTP address."""
+
+import http.client
+import json
+import urllib.error
+import urllib.parse
+import urllib.request
+from contextlib import suppress
+
+from tictable._errors import BadRequestError, InputError, quote
+from tictable._reading.board import read_board
+from tictable._rules.boards import Mark, with_mark
+from tictable._rules.game import Game
+from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
+
+_MAX_REPLY_BYTES = 1 << 16
+_UNREACHABLE = (urllib.error.URLError, http.client.InvalidURL, ValueError)
+
+
+class UrlAsker:
+    def __init__(self, template: str, game: Game, timeout: float) -> None:
+        try:
+            address = urllib.parse.urlsplit(template)
+        except ValueError:
+            address = urllib.parse.urlsplit("")
+        if address.scheme not in ("http", "https") or "{board}" not in template:
+            raise BadRequestError(
+                "The address must start with http:// or https:// and hold {board}, such as "
+                "http://localhost:5000/move?board={board}&turn={turn}"
+            )
+        is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
+        proxies = urllib.request.ProxyHandler({} if is_local else None)
+        self._opener = urllib.request.build_opener(proxies)
+        self._template = template
+        self._game = game
+        self._timeout = timeout
+        self._has_asked = False
+
+    def __call__(self, board: str, turn: Mark) -> Reply:
+        url = self._template.replace("{board}", board).replace("{turn}", turn)
+        is_first, self._has_asked = not self._has_asked, True
+        try:
+            with self._opener.open(url, timeout=self._timeout) as response:
+                text = response.read(_MAX_REPLY_BYTES).decode("utf-8-sig", "replace")
+        except urllib.error.HTTPError as error:
+            with error, suppress(OSError, http.client.HTTPException):
+                error.msg += "\n" + error.read(500).decode(errors="replace")
+            return Reply(failure="crash", detail=f"HTTP {error.code} {error.msg}".strip())
+        except (OSError, http.client.HTTPException, ValueError) as error:
+            reason = getattr(error, "reason", error)
+            if isinstance(reason, TimeoutError):
+                return timed_out(self._timeout)
+            if is_first and isinstance(error, _UNREACHABLE):
+                raise BotError(f"Cannot reach {url}: {reason}. Is the bot running?") from None
+            return Reply(failure="crash", detail=f"The request failed: {reason}")
+        return self._reply(text, board, turn)
+
+    def _reply(self, text: str, board: str, turn: Mark) -> Reply:
+        answer = _unpacked(text)
+        with suppress(InputError):
+            _, after = read_board(answer, self._game)
+            squares = [n for n, sign in enumerate(board) if sign == "."]
+            played = [square for square in squares if with_mark(board, square, turn) == after]
+            return Reply(played[0] if played else None, detail=quote(after))
+        return reply_of(answer)
+
+
+def _unpacked(text: str) -> object:
+    """The part of a reply that holds the move or the new board."""
+    try:
+        answer = text if text.strip().isdigit() else json.loads(text)  # Digits may be a board.
+    except (ValueError, RecursionError):
+        return text
+    while isinstance(answer, dict):
+        if "square" not in answer and {"row", "col"} <= answer.keys():
+            return answer["row"], answer["col"]
+        key = next((key for key in ("square", "move", "board") if key in answer), None)
+        if key is None:
+            break
+        answer = answer[key]
+    return answer

@@ -1,0 +1,1 @@
+"""Putting positions to a bot, and working out what its answers show."""

@@ -1,0 +1,58 @@
+"""Judging what a bot answered in one position."""
+
+from typing import NamedTuple
+
+from tictable._analysis.evaluation import Evaluation, Move
+from tictable._analysis.verdicts import move_at, verdict_on
+from tictable._rules.boards import Mark
+from tictable._rules.game import Game, parse_game
+from tictable.audit._bots.bot import Place, Reply
+
+#: Every kind of finding but ``best``, the gravest first.
+KINDS = ("blunder", "illegal", "crash", "timeout", "slow_win", "fast_loss", "weak_draw")
+FAILING_KINDS = KINDS[:4]
+
+#: A board and its turn.
+Question = tuple[str, Mark]
+
+
+class Answer(NamedTuple):
+    """One reply, judged. ``move`` is None unless it was legal."""
+
+    position: Evaluation
+    reply: Reply
+    move: Move | None
+    kind: str
+
+    @property
+    def question(self) -> Question:
+        return question_of(self.position)
+
+    @property
+    def shows_in(self) -> int:
+        return shows_in(self.move, self.position) if self.move else 0
+
+
+def shows_in(move: Move, position: Evaluation) -> int:
+    """How many moves ahead one must look to tell a move's score from the best."""
+    ends = [each.plies or 0 for each in (position, move) if each.outcome != "draw"]
+    return min(ends, default=0)
+
+
+def question_of(position: Evaluation) -> Question:
+    assert position.turn, "a bot is never asked about a finished game"
+    return position.board, position.turn
+
+
+def judged(position: Evaluation, reply: Reply) -> Answer:
+    if reply.failure:
+        return Answer(position, reply, None, reply.failure)
+    move = move_at(position, square_of(reply.place, parse_game(position.game)))
+    return Answer(position, reply, move, verdict_on(move, position) if move else "illegal")
+
+
+def square_of(place: Place | None, game: Game) -> int | None:
+    if not isinstance(place, tuple):
+        return place
+    row, col = place
+    return row * game.cols + col if 0 <= row < game.rows and 0 <= col < game.cols else None

@@ -1,0 +1,108 @@
+"""What a bot's answers add up to in whole games."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from tictable._analysis.evaluation import Evaluation, Move
+from tictable._analysis.levels import candidates
+from tictable._analysis.table import after
+from tictable._rules.boards import OTHER, Mark, with_mark
+from tictable.audit._findings.answers import Question, question_of
+from tictable.audit._findings.survey import Survey
+
+
+class LosingGame(NamedTuple):
+    """A game that the bot loses: who starts, the bot's mark, and both sides' squares."""
+
+    first: Mark
+    bot: Mark
+    moves: tuple[int, ...]
+
+
+class Rates(NamedTuple):
+    """How games against a random player end. In ``no_move`` the bot fails to make a legal one."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    no_move: Fraction
+
+
+@cache
+def _certain(end: str) -> Rates:
+    return Rates(*(Fraction(name == end) for name in Rates._fields))
+
+
+def is_lost_from_the_start(survey: Survey, first: Mark, bot: Mark) -> bool:
+    return survey.start(first).outcome == ("loss" if first == bot else "win")
+
+
+def own_games(survey: Survey) -> tuple[set[Question], LosingGame | None]:
+    """The positions that the bot's own play leads to, and a shortest game that it need not lose."""
+    reached = set()
+    losses = []
+    for first, bot in survey.scope.pairings():
+        for position, moves in _walk(survey, first, bot):
+            if position.turn == bot:
+                reached.add(question_of(position))
+            elif position.winner == OTHER[bot] and not is_lost_from_the_start(survey, first, bot):
+                losses.append(LosingGame(first, bot, moves))
+    return reached, min(losses, key=lambda game: len(game.moves), default=None)
+
+
+def _walk(survey: Survey, first: Mark, bot: Mark) -> Iterator[tuple[Evaluation, tuple[int, ...]]]:
+    """Each position that the bot's known answers allow, with a way there, breadth first."""
+    waiting: deque[tuple[Evaluation, tuple[int, ...]]] = deque([(survey.start(first), ())])
+    seen = set()
+    while waiting:
+        position, path = waiting.popleft()
+        yield position, path
+        if position.turn is None:
+            continue
+        moves = _bot_moves(survey, position) if position.turn == bot else position.moves
+        for move in filter(None, moves):
+            board = with_mark(position.board, move.square, position.turn)
+            # In a sample, most replies lead to positions that the bot was not asked about.
+            leads_on = position.turn == bot or move.plies == 1 or (board, bot) in survey.answers
+            if leads_on and board not in seen:
+                seen.add(board)
+                waiting.append((after(survey.table, position, move.square), (*path, move.square)))
+
+
+def _bot_moves(survey: Survey, position: Evaluation) -> list[Move | None]:
+    return [answer.move for answer in survey.answers.get(question_of(position), [])]
+
+
+def bot_rates(survey: Survey, first: Mark, bot: Mark) -> Rates:
+    """Exact for a bot that always answers alike; otherwise it weighs the answers that were seen."""
+    return _rates(survey, first, bot, lambda position: _bot_moves(survey, position))
+
+
+def best_rates(survey: Survey, first: Mark, bot: Mark) -> Rates:
+    """The rates of the perfect player who wins most often."""
+    return _rates(survey, first, bot, lambda position: candidates(position, "ruthless")[:1])
+
+
+def _rates(
+    survey: Survey, first: Mark, bot: Mark, choices: Callable[[Evaluation], Sequence[Move | None]]
+) -> Rates:
+    @cache
+    def rates_at(board: str, turn: Mark) -> Rates:
+        position = survey.table.evaluate(board, turn)
+        if position.over:
+            return _certain({bot: "win", OTHER[bot]: "loss", None: "draw"}[position.winner])
+        branches = [
+            rates_at(with_mark(board, move.square, turn), OTHER[turn])
+            if move
+            else _certain("no_move")
+            for move in (choices(position) if turn == bot else position.moves)
+        ]
+        if len(branches) == 1:
+            return branches[0]
+        totals = (sum(filter(None, shares)) for shares in zip(*branches, strict=True))
+        return Rates(*(Fraction(total, len(branches)) for total in totals))
+
+    return rates_at(*question_of(survey.start(first)))

@@ -1,0 +1,156 @@
+"""Choosing the positions, putting them to the bot, and giving up on one that cannot answer."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from tictable._analysis.evaluation import Evaluation
+from tictable._analysis.table import Table, after, empty_board
+from tictable._commands.progress import Progress
+from tictable._rules.boards import OTHER, Mark, board_of, reachable_boards
+from tictable._rules.game import parse_game
+from tictable._storage.reader import MAX_PLAIN_SQUARES
+from tictable.audit._bots.bot import Bot
+from tictable.audit._findings.answers import Answer, Question, judged, question_of
+
+DEFAULT_SAMPLE = 2000
+MAX_SAMPLE = 100_000
+
+_HOPELESS_FAILURES = 30
+_HOPELESS_TIMEOUTS = 3
+_MANY_TIMEOUTS = 20
+_STALE_GAMES = 100
+
+
+class Scope(NamedTuple):
+    plays: tuple[Mark, ...]
+    starts: tuple[Mark, ...]
+    repeat: int
+    sample: int | None
+    seed: int
+
+    def pairings(self) -> list[tuple[Mark, Mark]]:
+        """Each combination of who moves first and which mark the bot has."""
+        return list(product(self.starts, self.plays))
+
+
+class _GiveUpError(Exception):
+    pass
+
+
+class Survey:
+    """A bot's answers, by position."""
+
+    def __init__(self, table: Table, scope: Scope) -> None:
+        self.table = table
+        self.scope = scope
+        self.game = parse_game(table.game)
+        self.answers: dict[Question, list[Answer]] = {}
+        self.is_sample = False
+        self.stopped_because: str | None = None
+        self._dice = random.Random(scope.seed)
+        self._failures = self._timeouts = 0
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.is_sample and not self.stopped_because
+
+    def start(self, first: Mark) -> Evaluation:
+        return self.table.evaluate(empty_board(self.table), first)
+
+    def run(self, bot: Bot, progress: Progress) -> None:
+        everything = self._all_positions() if self.game.size <= MAX_PLAIN_SQUARES else None
+        total = self.scope.sample or (len(everything) if everything else DEFAULT_SAMPLE)
+        total = min(total, len(everything)) if everything else total
+        self.is_sample = not everything or total < len(everything)
+        with progress(total) as advance:
+
+            def ask(position: Evaluation) -> list[Answer]:
+                if question_of(position) not in self.answers and len(self.answers) < total:
+                    self._ask(bot, position)
+                    advance(1)
+                return self.answers.get(question_of(position), [])
+
+            others = iter(everything) if everything else self._random_positions()
+
+            def ask_others(enough: int) -> None:
+                while len(self.answers) < enough:
+                    ask(next(others))
+
+            try:
+                if self.is_sample:
+                    # A look all round first, so that giving up does not rest on openings alone.
+                    ask_others(min(_HOPELESS_FAILURES, total // 4))
+                    self._play_games(ask, total // 2)
+                ask_others(total)
+            except _GiveUpError as reason:
+                self.stopped_because = str(reason)
+
+    def _ask(self, bot: Bot, position: Evaluation) -> None:
+        question = question_of(position)
+        answers = self.answers[question] = []
+        for _ in range(self.scope.repeat):
+            answers.append(judged(position, bot.ask(*question)))
+            if answers[-1].kind == "timeout":
+                self._timeouts += 1
+                break
+        self._failures += not any(answer.move for answer in answers)
+
+        asked = len(self.answers)
+        if self._timeouts == asked == _HOPELESS_TIMEOUTS:
+            raise _GiveUpError(f"it ran out of time in each of the first {asked} positions")
+        if self._failures == asked == _HOPELESS_FAILURES:
+            raise _GiveUpError(f"it gave no legal move in any of the first {asked} positions")
+        if self._timeouts >= max(_MANY_TIMEOUTS, asked / 5):
+            raise _GiveUpError(f"it ran out of time in {self._timeouts} of {asked} positions")
+
+    def _all_positions(self) -> list[Evaluation]:
+        """Shuffled, so that the first few are a fair test and the time left is a fair guess."""
+        positions = [
+            position
+            for first in self.scope.starts
+            for board, turn in reachable_boards(self.game, first)
+            if turn in self.scope.plays and not (position := self.table.evaluate(board, turn)).over
+        ]
+        self._dice.shuffle(positions)
+        return positions
+
+    def _random_positions(self) -> Iterator[Evaluation]:
+        """Without end: a position of any depth from each of a series of random games."""
+        while True:
+            first, mark = self._dice.choice(self.scope.pairings())
+            marks = self._dice.randrange(first != mark, self.game.size, 2)
+            squares = self._dice.sample(range(self.game.size), marks)
+            position = self._played_out(first, squares)
+            if position:
+                yield position
+
+    def _played_out(self, first: Mark, squares: list[int]) -> Evaluation | None:
+        """The position after these moves, unless the game has ended by then."""
+        mover = opponent = 0
+        for square in squares:
+            mover, opponent = opponent, mover | 1 << square
+            if self.game.final_value(mover, opponent) is not None:
+                return None
+        turn = OTHER[first] if len(squares) % 2 else first
+        return self.table.evaluate(board_of(self.game, mover, opponent, turn), turn)
+
+    def _play_games(self, ask: Callable[[Evaluation], list[Answer]], enough: int) -> None:
+        """Meet the bot in games of its own, against an opponent who explores until it can win."""
+        stale = 0
+        while len(self.answers) < enough and stale < _STALE_GAMES:
+            known = len(self.answers)
+            first, mark = self._dice.choice(self.scope.pairings())
+            position = self.start(first)
+            while not position.over:
+                if position.turn == mark:
+                    moves = [answer.move for answer in ask(position) if answer.move]
+                elif position.outcome == "win":
+                    moves = [position.moves[0]]
+                else:
+                    moves = [move for move in position.moves if move.outcome == position.outcome]
+                if not moves:
+                    break
+                position = after(self.table, position, self._dice.choice(moves).square)
+            stale = stale + 1 if len(self.answers) == known else 0

@@ -1,0 +1,1 @@
+"""The findings as people and programs get them."""

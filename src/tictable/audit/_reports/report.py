@@ -1,0 +1,81 @@
+"""The result of an audit, as callers see it."""
+
+from typing import Any
+
+from tictable.audit._findings.analysis import Analysis
+from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer
+from tictable.audit._findings.games import LosingGame, Rates
+from tictable.audit._findings.survey import Survey
+from tictable.audit._reports.text import report_text
+
+_EXAMPLES = 3
+
+
+class Report:
+    """What ``audit`` found. ``str(report)`` is the text that the command prints."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._analysis = analysis = Analysis(survey)
+        #: How many pairs of board and turn were asked.
+        self.positions = len(survey.answers)
+        #: False for a sample, and for an audit that was stopped early.
+        self.complete = survey.is_complete
+        #: A shortest game that the bot loses although it was not lost from the start.
+        self.losing_game: LosingGame | None = analysis.losing_game
+        self.beatable = self.losing_game is not None
+        #: For each of the seven kinds, in how many positions it occurred.
+        self.faults = {kind: len(answers) for kind, answers in analysis.faults.items()}
+        #: How many classes of symmetric positions are answered well in some images only.
+        self.asymmetric = len(analysis.asymmetries)
+        self.causes = tuple(analysis.causes)
+
+    def passed(self, *, strict: bool = False) -> bool:
+        """Whether there was no blunder, illegal move, crash or timeout; if strict, no fault."""
+        return not any(self.faults[kind] for kind in (KINDS if strict else FAILING_KINDS))
+
+    def as_dict(self) -> dict[str, Any]:
+        """What ``--json`` prints."""
+        analysis, lost = self._analysis, self.losing_game
+        return {
+            "game": analysis.survey.game.id,
+            "positions": self.positions,
+            "complete": self.complete,
+            "sample": analysis.survey.is_sample,
+            "stopped_because": analysis.survey.stopped_because,
+            "beatable": self.beatable,
+            "losing_game": lost and lost._asdict() | {"moves": list(lost.moves)},
+            "faults": dict(self.faults),
+            "faults_in_own_games": {kind: len(analysis.split(kind)[0]) for kind in KINDS},
+            "examples": {
+                kind: [self._example(a) for part in analysis.split(kind) for a in part[:_EXAMPLES]]
+                for kind in KINDS
+            },
+            "asymmetric": self.asymmetric,
+            "asymmetric_pairs": [list(map(self._example, pair)) for pair in analysis.asymmetries],
+            "causes": list(self.causes),
+            "against_random": [
+                {"first": first, "bot": bot, "rates": _decimals(own), "best": _decimals(best)}
+                for first, bot, own, best in analysis.rates
+            ],
+        }
+
+    def __str__(self) -> str:
+        return report_text(self._analysis)
+
+    def __repr__(self) -> str:
+        return f"<Report of {self.positions} positions: beatable={self.beatable}, {self.faults}>"
+
+    def _example(self, answer: Answer) -> dict[str, object]:
+        return {
+            "board": answer.position.board,
+            "turn": answer.position.turn,
+            "verdict": answer.kind,
+            "square": answer.move and answer.move.square,
+            "answer": answer.reply.detail.rpartition("\n")[2],
+            "right": answer.position.moves[0].square,
+            "own_game": answer.question in self._analysis.reached,
+        }
+
+
+def _decimals(rates: Rates) -> dict[str, float]:
+    return {name: float(share) for name, share in rates._asdict().items()}

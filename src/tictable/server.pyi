@@ -1,0 +1,7 @@
+# For type checkers, in a checkout only: they cannot follow __init__.py to the top-level server/.
+
+from os import PathLike
+
+from flask import Flask
+
+def create_app(tables: str | PathLike[str] | None = None) -> Flask: ...
