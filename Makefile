@@ -15,7 +15,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 serve: $(VENV)/has-base ## Serve the page and the API (HOST=, PORT=, TABLES=)
-	@$(BIN)/tictable serve --host "$(HOST)" --port "$(PORT)" --tables "$(TABLES)"
+	@$(BIN)/tictable serve --host "$(HOST)" --port "$(PORT)" --also-tables "$(TABLES)"
 
 table: $(VENV)/has-base ## Rebuild the plain tables in data/
 	$(BIN)/tictable build 3x3 3x3-misere 3x4 --out data

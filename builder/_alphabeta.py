@@ -13,53 +13,57 @@ do not matter. The price is that a search which was cut off knows only a bound, 
 """
 
 from tictable._rules.game import Game
-from tictable._rules.scores import score_of, win_value
+from tictable._rules.position import Position
+from tictable._rules.scores import Score, Value
+
+INFINITY = 100  # No value gets this far from zero.
 
 
 class Search:
-    """Searches one game, and remembers what it learns. tictable/_scores.py defines values."""
+    """Searches one game, and remembers what it learns. _rules/scores.py defines values."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._limit = win_value(game.size)  # No value gets this far from zero.
         # Many orders of moves lead to one position. Keeping the least and the most that it can be
         # worth, and not a single number, is what stops a bound being taken for the exact value.
-        self._bounds: dict[tuple[int, int], tuple[int, int]] = {}
+        self._bounds: dict[Position, tuple[Value, Value]] = {}
 
-    def scores(self, mover: int, opponent: int) -> tuple[int, ...]:
-        """The exact score of each empty square, in reading order.
+    def scores(self, position: Position) -> tuple[Score, ...]:
+        """The exact score of each move, in reading order.
 
         Every square gets the full window. With one window shared between them, as in a player
         that wants only the best move, the others would come back as bounds.
         """
-        marks = (mover | opponent).bit_count()
-        return tuple(
-            score_of(-self.value(opponent, mover | 1 << square, -self._limit, self._limit), marks)
-            for square in self._game.empty_squares(mover, opponent)
+        game = self._game
+        values = (
+            -self.value(game.after(position, square), -INFINITY, INFINITY)
+            for square in game.moves(position)
         )
+        return tuple(game.score_of(value, position) for value in values)
 
-    def value(self, mover: int, opponent: int, alpha: int, beta: int) -> int:
+    def value(self, position: Position, alpha: Value, beta: Value) -> Value:
         """The position's value for the mover, as far as the window needs it.
 
         A result between alpha and beta is exact.
         A result <= alpha means that the value is at most that.
         A result >= beta means that the value is at least that.
         """
-        final = self._game.final_value(mover, opponent)
+        game = self._game
+        final = game.final_value(position)
         if final is not None:
             return final
 
-        key = self._game.symmetry.canonical(mover, opponent)[:2]
-        at_least, at_most = self._bounds.get(key, (-self._limit, self._limit))
+        key = game.canonical(position)
+        at_least, at_most = self._bounds.get(key, (-INFINITY, INFINITY))
         if at_least >= beta or at_least == at_most:
             return at_least
         if at_most <= alpha:
             return at_most
 
-        best = -self._limit
-        for square in self._game.empty_squares(mover, opponent):
+        best = -INFINITY
+        for square in game.moves(position):
             # The players change places, and so the window turns round.
-            reply = self.value(opponent, mover | 1 << square, -beta, -max(alpha, best))
+            reply = self.value(game.after(position, square), -beta, -max(alpha, best))
             best = max(best, -reply)
             if best >= beta:
                 break

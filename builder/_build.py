@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from tictable._commands.progress import Progress
 from tictable._errors import TictableError
+from tictable._progress import Progress
 from tictable._rules.game import Game
-from tictable._storage.header import table_path
-from tictable._storage.reader import MAX_PLAIN_SQUARES
+from tictable._storage.finding import table_path
 
 from ._atomic import replacing
 from ._plain_solution import PlainSolution
+
+#: Up to here alpha–beta in plain Python takes seconds. Larger boards are swept, and packed.
+MAX_PLAIN_SQUARES = 12
 
 
 def build(game: Game, folder: Path, progress: Progress) -> Path:

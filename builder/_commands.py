@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from tictable._analysis.open_tables import Catalog, locate, user_folder
 from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.options import tables_option
 from tictable._commands.progress import progress
 from tictable._errors import TictableError
-from tictable._rules.game import DEFAULT_GAME, parse_game
+from tictable._rules.ids import DEFAULT_GAME, parse_game
+from tictable._storage.finding import Folders, locate, user_folder
 from tictable._storage.opening import open_table_file
 
 from ._build import build
@@ -50,7 +50,7 @@ def verify_command(sources: tuple[str, ...], seed: int, tables: str | None) -> N
     Without arguments, checks every table at hand.
     """
     failed = False
-    for source in sources or [game.id for game in Catalog(tables).games()]:
+    for source in sources or [game.id for game in Folders(tables).games()]:
         try:
             table = open_table_file(*locate(source, tables))
             click.echo(f"{table.game.id}: ok ({table.path})\n  Checked {verify(table, seed)}.")

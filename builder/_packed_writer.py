@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from tictable._progress import Advance
 from tictable._rules.game import Game
 from tictable._storage.blocks import (
     BIN_32,
@@ -31,7 +32,7 @@ _MIN_PADDING = 256  # From this length to 64 KiB, a bin's own marker has one siz
 _SOLVING_SHARE = 0.7  # Of a slot's time, for the progress display. Compressing takes the rest.
 
 
-def write_packed(game: Game, file: BinaryIO, advance: Callable[[int], None]) -> None:
+def write_packed(game: Game, file: BinaryIO, advance: Advance) -> None:
     """Solve a game into a seekable file. The amounts given to ``advance`` add up to its slots."""
     sweep = Sweep(game)
     writer = _Writer(game, file, sweep.rows)
@@ -94,7 +95,7 @@ class _Writer:
         items: Array,
         per_block: int,
         encode: Callable[[Array], bytes],
-        advance: Callable[[int], None],
+        advance: Advance,
     ) -> None:
         """Cut an array into blocks, encode them on every core, and write them in order."""
         step = per_block * min(_MAX_TASK_BLOCKS, len(items) // per_block // 16 + 1)

@@ -3,7 +3,7 @@
 Pruning saves nothing when every position's exact value is wanted. But a position with n marks
 depends only on positions with n + 1, so we start from the full board and keep two layers in
 memory. The rows of a layer do not depend on each other, so threads share them out without locks.
-tictable/_packed.py says what a layer's rows and columns are.
+_storage/packed.py says what a layer's rows and columns are.
 """
 
 from collections import deque
@@ -15,6 +15,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from tictable._progress import Advance
 from tictable._rules.game import Game
 from tictable._storage.packed import columns_in_layer
 
@@ -46,7 +47,9 @@ class Sweep:
     def __init__(self, game: Game) -> None:
         targets = np.array(game.symmetry.targets, np.int64)
         row_of = np.zeros(2**game.size, np.uint32)
-        self._rules = Rules(game.size, game.misere, np.array(game.lines, np.int64), targets, row_of)
+        self._rules = Rules(
+            game.size, game.misere, np.array(game.lines.all, np.int64), targets, row_of
+        )
         #: For each number of marks, the canonical sets of occupied squares, ascending.
         self.rows = []
         for marks in range(game.size + 1):
@@ -56,7 +59,7 @@ class Sweep:
             self.rows.append(rows)
         self._counts = np.zeros((game.size + 1, 4), np.int64)
 
-    def layers(self, advance: Callable[[int], None]) -> Iterator[Array]:
+    def layers(self, advance: Advance) -> Iterator[Array]:
         """Each layer's slots in turn, as one flat array. ``advance`` hears of each slot solved."""
         children = None
         for marks in reversed(range(self._rules.size + 1)):
@@ -76,7 +79,7 @@ class Sweep:
             "second_wins": np.where(first_to_move, losses, wins).tolist(),
         }
 
-    def _solve(self, layer: Layer, children: Layer, advance: Callable[[int], None]) -> None:
+    def _solve(self, layer: Layer, children: Layer, advance: Advance) -> None:
         solve_rows = partial(_kernels.solve_rows, self._rules, layer, children)
         # No rows: this compiles on the main thread, where Ctrl-C can stop it.
         solve_rows(0, 0, self._counts[layer.marks])

@@ -1,17 +1,17 @@
 """Checking a table file against live search."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NoReturn
 
 from tictable._errors import DamagedTableError
-from tictable._rules.boards import board_of
 from tictable._rules.game import Game
-from tictable._rules.scores import score_of
+from tictable._rules.position import Position
+from tictable._rules.scores import Score
 from tictable._storage.opening import TableFile
-from tictable._storage.packed import PackedStore
-from tictable._storage.plain import PlainStore
-from tictable._storage.reader import Store
+from tictable._storage.packed import PackedReader
+from tictable._storage.plain import PlainReader
+from tictable._storage.reader import Reader
 
 from ._alphabeta import Search
 from ._plain_solution import PlainSolution
@@ -23,19 +23,19 @@ _SEARCHABLE_SQUARES = 8  # With at most so many empty, alpha–beta takes millis
 
 def verify(table: TableFile, seed: int = 0) -> str:
     """Says what was checked. Raises DamagedTableError at the first thing that is wrong."""
-    if isinstance(table.store, PlainStore):
-        return _verify_plain(table, table.store)
-    assert isinstance(table.store, PackedStore)
-    return _verify_packed(table, table.store, seed)
+    if isinstance(table.reader, PlainReader):
+        return _verify_plain(table, table.reader)
+    assert isinstance(table.reader, PackedReader)
+    return _verify_packed(table, table.reader, seed)
 
 
-def _verify_plain(table: TableFile, store: PlainStore) -> str:
+def _verify_plain(table: TableFile, reader: PlainReader) -> str:
     live = PlainSolution(table.game)
     for board, entry in live.entries.items():
-        if store.entries.get(board) != entry:
-            _fail(table, board, f"{store.entries.get(board)} stored, but {entry} by live search")
+        if reader.entries.get(board) != entry:
+            _fail(table, board, f"{reader.entries.get(board)} stored, but {entry} by live search")
     counts = {name: tuple(numbers) for name, numbers in live.counts.items()}
-    if len(store.entries) != len(live.entries) or table.counts != counts:
+    if len(reader.entries) != len(live.entries) or table.counts != counts:
         raise DamagedTableError(table.path, "has the wrong number of positions")
     squares = sum(len(scores) for scores, _ in live.entries.values())
     return (
@@ -44,56 +44,52 @@ def _verify_plain(table: TableFile, store: PlainStore) -> str:
     )
 
 
-def _verify_packed(table: TableFile, store: PackedStore, seed: int) -> str:
-    for number in range(store.blocks.count):
-        store.blocks.check(number)
-    store.blocks.check_directory(store.directory_checksum)
+def _verify_packed(table: TableFile, reader: PackedReader, seed: int) -> str:
+    for number in range(reader.blocks.count):
+        reader.blocks.check(number)
+    reader.blocks.check_directory(reader.directory_checksum)
 
     game, search = table.game, Search(table.game)
     late = early = 0
-    for mover, opponent in sorted(set(_sample(game, random.Random(seed)))):
-        if len(game.empty_squares(mover, opponent)) <= _SEARCHABLE_SQUARES:
-            expected, source = list(search.scores(mover, opponent)), "live search"
+    for position in sorted(set(_sample(game, random.Random(seed)))):
+        if len(game.moves(position)) <= _SEARCHABLE_SQUARES:
+            expected, source = list(search.scores(position)), "live search"
             late += 1
         else:
-            expected, source = _scores_from_children(game, store, mover, opponent), "its children"
+            expected, source = _scores_from_children(game, reader, position), "its children"
             early += 1
-        stored = store.scores(mover, opponent)
+        stored = reader.scores(position)
         if stored != expected:
-            board = board_of(game, mover, opponent)
-            _fail(table, board, f"{stored} stored, but {expected} by {source}")
+            _fail(table, game.board_of(position), f"{stored} stored, but {expected} by {source}")
     return (
-        f"the checksums of the header and all {store.blocks.count:,} blocks; from {SAMPLED_GAMES} "
+        f"the checksums of the header and all {reader.blocks.count:,} blocks; from {SAMPLED_GAMES} "
         f"games (seed {seed}), {late:,} late positions against live alpha-beta "
         f"and {early:,} early ones against their own children"
     )
 
 
-def _sample(game: Game, dice: random.Random) -> Iterator[tuple[int, int]]:
+def _sample(game: Game, dice: random.Random) -> Iterator[Position]:
     """The positions of random games that are drawn out, so that the late layers are met too."""
     for _ in range(SAMPLED_GAMES):
-        mover = opponent = 0
-        while game.final_value(mover, opponent) is None:
-            yield game.symmetry.canonical(mover, opponent)[:2]
-            squares = game.empty_squares(mover, opponent)
-            going_on = [s for s in squares if not game.completing_squares(mover) >> s & 1]
-            blocks = [s for s in going_on if game.completing_squares(opponent) >> s & 1]
-            choices: Sequence[int] = (not game.misere and blocks) or going_on or squares
-            mover, opponent = opponent, mover | 1 << dice.choice(choices)
+        position = game.start
+        while game.final_value(position) is None:
+            yield game.canonical(position)
+            squares = game.moves(position)
+            going_on = [s for s in squares if game.final_value(game.after(position, s)) is None]
+            blocks = [s for s in going_on if "blocks" in game.tags(position, s)]
+            position = game.after(position, dice.choice(blocks or going_on or squares))
 
 
-def _scores_from_children(game: Game, store: Store, mover: int, opponent: int) -> list[int]:
+def _scores_from_children(game: Game, reader: Reader, position: Position) -> list[Score]:
     """Each move's score by one step of minimax over the stored scores of the replies."""
-    marks = (mover | opponent).bit_count()
     scores = []
-    for square in game.empty_squares(mover, opponent):
-        child = opponent, mover | 1 << square
-        final = game.final_value(*child)
-        if final is not None:
-            scores.append(score_of(-final, marks))
+    for square in game.moves(position):
+        child = game.after(position, square)
+        final = game.final_value(child)
+        if final is None:
+            scores.append(game.scale.before(max(reader.scores(game.canonical(child)))))
         else:
-            reply = max(store.scores(*game.symmetry.canonical(*child)[:2]))
-            scores.append(score_of(-reply, -1))  # The same end, one move further off.
+            scores.append(game.score_of(-final, position))
     return scores
 
 

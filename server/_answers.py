@@ -5,7 +5,7 @@ from weakref import ref
 
 from tictable._analysis.as_json import evaluation_json
 from tictable._analysis.table import Table
-from tictable._rules.boards import Mark
+from tictable._rules.position import Mark
 
 
 def answer(table: Table, board: str, turn: Mark | None) -> str:

@@ -4,11 +4,11 @@ from flask import Blueprint, Response, request
 
 from tictable._analysis.as_json import to_json
 from tictable._analysis.levels import DEFAULT_LEVEL, parse_level, pick
-from tictable._analysis.open_tables import Catalog
-from tictable._analysis.table import Table, after
+from tictable._analysis.open_tables import OpenTables
+from tictable._analysis.table import Table
 from tictable._errors import problem_for
-from tictable._rules.boards import parse_turn
-from tictable._rules.game import DEFAULT_GAME, parse_game
+from tictable._rules.ids import DEFAULT_GAME, parse_game
+from tictable._rules.position import parse_turn
 
 from ._answers import answer
 from ._batch import batch_json
@@ -18,30 +18,30 @@ from ._requests import integer, json_body, query, squares
 from ._responses import cacheable, table_tag, uncacheable
 
 
-def api_routes(catalog: Catalog) -> Blueprint:
+def api_routes(open_tables: OpenTables) -> Blueprint:
     api = Blueprint("api", __name__)
 
     @api.get("/api/v1/evaluate")
     def evaluate() -> Response:
         given = query(["board"], ["turn", "game"])
-        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        table, board = open_tables.table_and_board(given["board"], given.get("game"))
         return cacheable(answer(table, board, parse_turn(given.get("turn"))), table_tag(table))
 
     @api.post("/api/v1/evaluate")
     def evaluate_batch() -> Response:
         query()
         body = json_body(["positions"], ["game"])
-        return uncacheable(batch_json(catalog, body["positions"], body.get("game")))
+        return uncacheable(batch_json(open_tables, body["positions"], body.get("game")))
 
     @api.get("/api/v1/move")
     def move() -> Response:
         given = query(["board"], ["turn", "game", "level", "seed"])
         level = parse_level(given.get("level", DEFAULT_LEVEL))
         seed = integer("seed", given["seed"]) if "seed" in given else None
-        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        table, board = open_tables.table_and_board(given["board"], given.get("game"))
         position = table.evaluate(board, given.get("turn"))
         chosen = pick(position, level, seed)
-        next_position = after(table, position, chosen.square)
+        next_position = table.after(position, chosen.square)
         body = to_json(
             {"move": chosen.as_dict(), "level": level, "position": next_position.as_dict()}
         )
@@ -50,7 +50,7 @@ def api_routes(catalog: Catalog) -> Blueprint:
     @api.get("/api/v1/line")
     def line() -> Response:
         given = query(["board"], ["turn", "game"])
-        table, board = catalog.table_and_board(given["board"], given.get("game"))
+        table, board = open_tables.table_and_board(given["board"], given.get("game"))
         body = to_json({"squares": table.line(board, given.get("turn"))})
         return cacheable(body, table_tag(table))
 
@@ -58,9 +58,9 @@ def api_routes(catalog: Catalog) -> Blueprint:
     def review() -> Response:
         given = query(["moves"], ["board", "turn", "game"])
         if "board" in given:
-            table, board = catalog.table_and_board(given["board"], given.get("game"))
+            table, board = open_tables.table_and_board(given["board"], given.get("game"))
         else:
-            table, board = catalog.table(parse_game(given.get("game", DEFAULT_GAME))), None
+            table, board = open_tables.table(parse_game(given.get("game", DEFAULT_GAME))), None
         reviewed = table.review(squares(given["moves"]), board, given.get("turn"))
         body = to_json({"moves": [move.as_dict() for move in reviewed]})
         return cacheable(body, table_tag(table))
@@ -68,7 +68,7 @@ def api_routes(catalog: Catalog) -> Blueprint:
     @api.get("/api/v1/games")
     def games() -> Response:
         query()
-        sound, damaged = catalog.survey()
+        sound, damaged = open_tables.survey()
         problems = [{"id": game, "error": problem_for(error)} for game, error in damaged.items()]
         # A table that has just been built should show at once, so caches must always ask.
         return cacheable(
@@ -79,7 +79,7 @@ def api_routes(catalog: Catalog) -> Blueprint:
     def table_file(game_id: str) -> Response:
         query()
         # Only a parsed id ever becomes a file name.
-        return table_download(catalog.table(parse_game(game_id)))
+        return table_download(open_tables.table(parse_game(game_id)))
 
     @api.get("/api/v1/openapi.json")
     def openapi() -> Response:
@@ -88,21 +88,23 @@ def api_routes(catalog: Catalog) -> Blueprint:
 
     @api.get("/healthz")
     def health() -> Response:
-        catalog.table(parse_game(DEFAULT_GAME)).stats()
+        open_tables.table(parse_game(DEFAULT_GAME)).stats()
         return uncacheable(to_json({"status": "ok"}))
 
     return api
 
 
 def _about(table: Table) -> dict[str, object]:
-    game = parse_game(table.game)
+    game, score = table.rules, table.stats().score
     return {
         "id": game.id,
         "rows": game.rows,
         "cols": game.cols,
         "k": game.k,
         "misere": game.misere,
-        "score": table.stats().score,
+        "score": score,
+        "plies": game.plies_of(score, game.start),
+        "win_scores": game.scale.wins(),
         "batch_limit": table.batch_limit,
         "checksum": table.checksum,
     }

@@ -4,8 +4,8 @@ import time
 from collections import Counter
 
 from tictable._analysis.as_json import to_json
-from tictable._analysis.open_tables import Catalog
-from tictable._analysis.table import Table, board_and_turn
+from tictable._analysis.open_tables import OpenTables
+from tictable._analysis.table import Table
 from tictable._errors import (
     BadRequestError,
     DamagedTableError,
@@ -15,9 +15,11 @@ from tictable._errors import (
     problem_for,
     quote,
 )
+from tictable._reading.batch import board_and_turn
 from tictable._reading.board import read_board
-from tictable._rules.boards import Mark
-from tictable._rules.game import Game, parse_game
+from tictable._rules.game import Game
+from tictable._rules.ids import parse_game
+from tictable._rules.position import Mark
 from tictable._storage.reader import MAX_BATCH
 
 from ._answers import answer
@@ -25,7 +27,7 @@ from ._answers import answer
 _SECONDS_BETWEEN_PAUSES = 0.002
 
 
-def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
+def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> str:
     """The answer to a batch. A bad position gives a problem in its place."""
     if not isinstance(positions, list):
         raise BadRequestError(f"positions must be a list, not {quote(positions)}.")
@@ -33,7 +35,7 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
         raise _too_many(len(positions), MAX_BATCH, "A batch")
     named = None if game_id in (None, "") else parse_game(game_id)
     # Each table is fetched once, so that one batch never mixes an old file with a new one.
-    tables: dict[Game, Table | TictableError] = {named: catalog.table(named)} if named else {}
+    tables: dict[Game, Table | TictableError] = {named: open_tables.table(named)} if named else {}
     courtesy = _Courtesy()
 
     questions: list[tuple[Table, str, Mark | None] | TictableError] = []
@@ -42,7 +44,7 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
             board, turn = board_and_turn(position)
             game, canonical = read_board(board, named)
             if game not in tables:
-                tables[game] = _table_or_error(catalog, game)
+                tables[game] = _table_or_error(open_tables, game)
             table = tables[game]
             questions.append((table, canonical, turn) if isinstance(table, Table) else table)
         except InputError as error:
@@ -63,9 +65,9 @@ def batch_json(catalog: Catalog, positions: object, game_id: object) -> str:
     return f'{{"results":[{",".join(results)}]}}'
 
 
-def _table_or_error(catalog: Catalog, game: Game) -> Table | TictableError:
+def _table_or_error(open_tables: OpenTables, game: Game) -> Table | TictableError:
     try:
-        return catalog.table(game)
+        return open_tables.table(game)
     except TictableError as error:
         return error
 

@@ -3,10 +3,11 @@
 import click
 import ifaddr
 
-from tictable._analysis.open_tables import Catalog
+from tictable._analysis.open_tables import OpenTables
 from tictable._commands.options import tables_option
+from tictable._storage.finding import Folders
 
-from ._app import create_app
+from ._app import application
 from ._waitress import listen, run
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -16,11 +17,13 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others join.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @tables_option
-def serve_command(host: str, port: int, tables: str | None) -> None:
+@click.option("--also-tables", metavar="DIR", help="Another folder, searched before your own.")
+def serve_command(host: str, port: int, tables: str | None, also_tables: str | None) -> None:
     """Serve the page and the API."""
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
-    sound, damaged = Catalog(tables).survey()
+    open_tables = OpenTables(Folders(tables, also_tables))
+    sound, damaged = open_tables.survey()
     for error in damaged.values():
         click.echo(f"Warning: {error}", err=True)
 
@@ -30,7 +33,7 @@ def serve_command(host: str, port: int, tables: str | None) -> None:
         lines.append(f"From another device on this network: {_url(other, port)}")
     lines += [f"Tables: {', '.join(table.game for table in sound)}", "Ctrl-C stops the server."]
     click.echo("\n".join(lines))
-    run(create_app(tables), listener)
+    run(application(open_tables), listener)
 
 
 def _url(address: str, port: int) -> str:

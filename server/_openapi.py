@@ -1,16 +1,16 @@
 """The OpenAPI 3.1 description of the routes."""
 
 from tictable._analysis.levels import DEFAULT_LEVEL, LEVELS
+from tictable._errors import API_CODES, BadRequestError
 from tictable._version import VERSION
 
 from ._problems import PROBLEM_JSON
 from ._schemas import SCHEMAS, Schema, ref
 
+#: For each status that a lookup can fail with, its codes.
 _FAILURES = {
-    "400": "bad_request, bad_board, impossible_position or game_over",
-    "404": "unknown_game or not_found",
-    "413": "too_large: past 4 KiB in a board, or 4 MiB or the table's batch_limit in a batch",
-    "500": "damaged_table",
+    str(status): ", ".join(code for code in API_CODES if API_CODES[code] == status)
+    for status in (400, 404, 413, 500)
 }
 
 
@@ -69,8 +69,8 @@ def _download() -> Schema:
     operation["responses"] |= {
         "200": _FILE | {"description": "The whole file."},
         "206": _FILE | {"description": "The range asked for."},
-        "412": _failure("bad_request: the table no longer has the ETag in If-Match"),
-        "416": _failure("bad_request: the range lies outside the file"),
+        "412": _failure(f"{BadRequestError.code}: the table no longer has the ETag in If-Match"),
+        "416": _failure(f"{BadRequestError.code}: the range lies outside the file"),
     }
     return operation
 
@@ -102,7 +102,8 @@ def description(prefix: str) -> Schema:
             "title": "tictable",
             "version": VERSION,
             "description": "Exact scores for tic-tac-toe and its larger relatives. "
-            "Unknown and repeated parameters are refused. An empty optional one counts as absent.",
+            "Unknown and repeated parameters are refused. An empty optional one counts as absent. "
+            "A board may take 4 KiB, and a batch 4 MiB and its table's batch_limit.",
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "servers": [{"url": prefix or "/"}],

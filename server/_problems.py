@@ -4,18 +4,23 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from tictable._analysis.as_json import to_json
-from tictable._errors import TictableError, problem, problem_for, quote
+from tictable._errors import (
+    HTTP_FAILURES,
+    BadRequestError,
+    TictableError,
+    problem,
+    problem_for,
+    quote,
+)
 
 from ._requests import BODY_TOO_LARGE
 
 PROBLEM_JSON = "application/problem+json"
 
-_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
-
 
 def http_problem(status: int, detail: str) -> str:
     """The problem for a failure of HTTP itself, as JSON."""
-    code = _CODES.get(status, "internal_error" if status == 500 else "bad_request")
+    code = HTTP_FAILURES.get(status, BadRequestError.code)
     return to_json(problem(status, code, detail))
 
 

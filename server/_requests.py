@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 from flask import request
 
 from tictable._errors import BadRequestError, TooLargeError, quote
-from tictable._rules.game import MAX_SQUARES
+from tictable._rules.ids import MAX_SQUARES
 
 MAX_BODY_BYTES = 4 << 20
 #: A longer body than allowed is still read this far. If we hung up on a client or a proxy that is

@@ -2,10 +2,11 @@
 
 from typing import Any, get_args
 
-from tictable._analysis.evaluation import Tag
 from tictable._analysis.levels import LEVELS
 from tictable._analysis.verdicts import Verdict
-from tictable._rules.game import MAX_SIDE, MAX_SQUARES, MIN_SIDE
+from tictable._errors import API_CODES
+from tictable._rules.game import Tag
+from tictable._rules.ids import MAX_SIDE, MAX_SQUARES, MIN_SIDE
 from tictable._rules.scores import Outcome
 from tictable._storage.reader import MAX_BATCH
 
@@ -55,10 +56,6 @@ _CHANCE = {
     "maximum": 1,
     "description": "Of winning against random replies. Null above 12 squares.",
 }
-_CODES = (
-    "bad_request bad_board impossible_position game_over unknown_game not_found "
-    "method_not_allowed too_large damaged_table internal_error"
-)
 _BATCH_ITEM = {
     "description": 'A board as text, a list of squares or a list of rows; or {"board", "turn"}. '
     "Anything else gives an error in its place."
@@ -111,6 +108,7 @@ SCHEMAS: dict[str, Schema] = {
                 score=_SCORE,
                 best=_list(_SQUARE, "The squares with the best score."),
                 verdict=_choice(*get_args(Verdict)),
+                better=_or_null(_SQUARE),
             ),
             "One for each move.",
         )
@@ -124,6 +122,10 @@ SCHEMAS: dict[str, Schema] = {
                 k=_SIDE,
                 misere=_FLAG,
                 score=_SCORE,
+                plies=_PLIES,
+                win_scores=_list(
+                    _SCORE, "Of a win on the first move from now, the second, and so on."
+                ),
                 batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
                 checksum=_TEXT,
             ),
@@ -136,7 +138,7 @@ SCHEMAS: dict[str, Schema] = {
         type=_TEXT,
         title=_TEXT,
         status=_integer(400, 599, "The HTTP status."),
-        code=_choice(*_CODES.split()),
+        code=_choice(*API_CODES),
         detail=_TEXT,
     ),
 }

@@ -62,7 +62,14 @@ def test_line_review_and_games(client, table):
     assert client.get(f"{API}/line?board=XXXOO....").json == {"squares": []}
     assert client.get(f"{API}/review?moves=").json == {"moves": []}
     assert client.get(f"{API}/review?moves=4&game=3x4&turn=O").json["moves"] == [
-        {"square": 4, "mark": "O", "score": -3, "best": [1, 2, 5, 6, 9, 10], "verdict": "blunder"}
+        {
+            "square": 4,
+            "mark": "O",
+            "score": -3,
+            "best": [1, 2, 5, 6, 9, 10],
+            "verdict": "blunder",
+            "better": 1,
+        }
     ]
     games = {game.pop("id"): game for game in client.get(f"{API}/games").json["games"]}
     assert tuple(games) == tictable.games()

@@ -7,8 +7,7 @@ import pytest
 
 import tictable
 from support import TICTABLE, eventually, running
-from tictable._rules.boards import position_of
-from tictable._rules.game import parse_game
+from tictable._rules.ids import parse_game
 from tictable._storage.opening import open_table_file
 from tictable.builder import _packed_writer, _resources
 from tictable.builder._atomic import replacing
@@ -34,7 +33,7 @@ def test_the_two_solvers_agree_on_every_position(game_id, tmp_path, monkeypatch)
     assert {name: list(counts) for name, counts in packed.counts.items()} == plain.counts
     assert len(plain.entries) >= 627
     for board, (scores, _) in plain.entries.items():
-        assert tuple(packed.store.scores(*position_of(game, board, "X")[:2])) == scores
+        assert tuple(packed.reader.scores(game.position_of(board, "X")[0])) == scores
 
 
 @pytest.mark.parametrize("game", ["3x5", "5x3k4", "3x5k5-misere", "4x4k3-misere", "3x6k4"])

@@ -117,6 +117,7 @@ def test_the_public_surface():
         for name, method in methods
         if not name.startswith("_")
     } == {
+        "after": "position square",
         "evaluate": "board turn",
         "evaluate_many": "positions",
         "line": "board turn",

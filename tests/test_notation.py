@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import tictable
 from tictable._reading.board import read_board
-from tictable._rules.game import parse_game
+from tictable._rules.ids import parse_game
 
 BOARD = "XO..X...O"
 

@@ -8,8 +8,7 @@ import pytest
 
 import tictable
 from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, symmetries_3x3, turned
-from tictable._rules.boards import position_of
-from tictable._rules.game import parse_game
+from tictable._rules.ids import parse_game
 from tictable._rules.scores import chance_denominator, chance_of
 from tictable.builder._alphabeta import Search
 
@@ -24,7 +23,7 @@ def test_table_equals_alpha_beta_equals_minimax_on_every_square(game_id):
         moves = sorted(table.evaluate(board, turn).moves)
         expected = rules.scores(board, turn)
         assert {move.square: move.score for move in moves} == expected
-        assert search.scores(*position_of(game, board, turn)[:2]) == tuple(expected.values())
+        assert search.scores(game.position_of(board, turn)[0]) == tuple(expected.values())
         for move in moves:
             assert move.traps == rules.traps(board, turn, move.square)
             assert abs(move.chance - rules.chance(board, turn, move.square)) < 0.0001

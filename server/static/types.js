@@ -8,12 +8,13 @@
 
 /**
  * What the API answers. docs/api.md explains the fields.
- * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number}} Game
+ * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number,
+ *   plies: number, win_scores: number[]}} Game
  * @typedef {{square: number, score: number, outcome: Outcome, plies: number, traps: number,
  *   tags: string[]}} Move
  * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
  *   line: number[], score: number | null, outcome: Outcome | null, moves: Move[]}} Evaluation
- * @typedef {{square: number, mark: Mark, score: number, verdict: Verdict}} Reviewed
+ * @typedef {{square: number, mark: Mark, score: number, verdict: Verdict, better: number | null}} Reviewed
  */
 
 /**

@@ -74,6 +74,20 @@ class DamagedTableError(TictableError):
         return f"The table {name} {self._fault}. {remedy}"
 
 
+#: The codes of failures of HTTP itself, by status. With any other status it is a bad request.
+HTTP_FAILURES = {
+    404: "not_found",
+    405: "method_not_allowed",
+    413: TooLargeError.code,
+    500: TictableError.code,
+}
+_RAISED: list[type[TictableError]] = [*InputError.__subclasses__(), DamagedTableError]
+#: Every code that the API answers with, and its usual status.
+API_CODES = {error.code: error.status for error in _RAISED} | {
+    code: status for status, code in HTTP_FAILURES.items()
+}
+
+
 def problem(status: int, code: str, detail: str) -> dict[str, object]:
     """An RFC 9457 problem document."""
     from http import HTTPStatus  # Only failures pay for this import.

@@ -75,7 +75,8 @@ def test_the_marks_have_contrast(visit, scheme):
 def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
     """The layout depends only on the list of games, so no large table has to be built."""
     game = visit(viewport=PHONE)
-    listed = {"id": "3x3", "rows": rows, "cols": cols, "k": 3, "misere": False, "score": 0}
+    real = game.page.request.get(f"{game.address}/api/v1/games").json()["games"][0]
+    listed = real | {"rows": rows, "cols": cols}
     game.page.route("**/api/v1/games", lambda route: route.fulfill(json={"games": [listed]}))
     game.hold("**/api/v1/evaluate*")
     game.open()

@@ -16,8 +16,6 @@ import { element, fit, setChoice, setText, show } from "./dom.js";
 
 /** @import {Game} from "../types.js" */
 
-const LARGEST_SEARCHED_BOARD = 12;
-
 /** @param {Game} game */
 export const hasNumberKeys = (game) => game.rows === 3 && game.cols === 3;
 
@@ -53,5 +51,4 @@ export function renderSettings() {
   setText("help-rules", rulesOf(game));
   setText("help-score", scoringOf(game));
   show("help-digits", hasNumberKeys(game));
-  show("help-sweep", game.rows * game.cols > LARGEST_SEARCHED_BOARD);
 }

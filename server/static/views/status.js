@@ -61,15 +61,15 @@ function renderTally() {
 
 function renderExplanations() {
   const game = shownGame();
-  const size = game.rows * game.cols;
+  const [now, second] = game.win_scores;
   const isOn = state.saved.settings.evaluation && !state.draft;
   show("evaluation", isOn);
-  setText("legend-win", signed(game.misere ? size - 1 : size));
+  setText("legend-win", signed(game.misere ? second : now));
   setText(
     "legend-win-text",
     `wins ${game.misere ? "after the reply" : "now"}; smaller scores win later`,
   );
-  setText("legend-loss", signed(game.misere ? -size : 1 - size));
+  setText("legend-loss", signed(game.misere ? -now : -second));
   setText(
     "legend-loss-text",
     `loses ${game.misere ? "now" : "to the reply"}; scores nearer 0 lose later`,

@@ -59,7 +59,7 @@ function renderChart(study) {
   positions.forEach((position, count) => {
     const { score, winner } = evaluationOf(position) ?? {};
     const leader = winner ?? (score ? (score > 0 ? position.turn : other(position.turn)) : null);
-    const height = winner ? 1 : Math.abs(score ?? 0) / (position.board.length + 1);
+    const height = winner ? 1 : Math.abs(score ?? 0) / shownGame().win_scores[0];
     bars[count].dataset.leader = leader ?? "";
     bars[count].dataset.current = String(count === study.cursor);
     bars[count].style.setProperty("--height", String(height));

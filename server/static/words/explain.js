@@ -67,9 +67,8 @@ export function lessonAt(study, index) {
   const before = evaluationOf(positionAt(study, index));
   const played = judgedMove(study, index);
   if (!before || !played) return null;
-  const { verdict } = study.verdicts[index];
-  const wanted = (/** @type {Move} */ move) => verdict !== "weak_draw" || move.traps > 0;
-  return { before, played, better: verdict === "best" ? undefined : before.moves.find(wanted) };
+  const better = before.moves.find((move) => move.square === study.verdicts[index].better);
+  return { before, played, better };
 }
 
 /**

@@ -30,11 +30,10 @@ export const titleOf = ({ rows, cols, k, misere }) =>
   `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
 
 /** @param {Game} game */
-export function truthAbout({ score, rows, cols }) {
+export function truthAbout({ score, plies }) {
   if (score === 0) return "With perfect play it is a draw.";
   const side = score > 0 ? "first" : "second";
-  const moves = rows * cols + 1 - Math.abs(score);
-  return `The ${side} player can force a win, by move ${moves}, so even Unbeatable can be beaten when you go ${side}.`;
+  return `The ${side} player can force a win, by move ${plies}, so even Unbeatable can be beaten when you go ${side}.`;
 }
 
 /** @param {Game} game */
@@ -44,8 +43,8 @@ export function rulesOf(game) {
 }
 
 /** @param {Game} game */
-export function scoringOf({ rows, cols }) {
-  return `A win on the nth move from now, counting both sides’ moves, scores ${rows * cols + 1} − n. A loss scores minus that, and a draw 0. So the computer wins as soon as it can, and loses as late as it can.`;
+export function scoringOf({ win_scores: [now, second, third] }) {
+  return `Counting both sides’ moves, a win on this move scores ${now}, on the second from now ${second}, on the third ${third}, and so on. A loss scores minus that, and a draw 0. So the computer wins as soon as it can, and loses as late as it can.`;
 }
 
 /**

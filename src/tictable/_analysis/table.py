@@ -1,14 +1,19 @@
 """The public face of a solved game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from pathlib import Path
 
-from tictable._analysis.evaluation import Evaluation, Evaluator, Move
+from tictable._analysis.evaluation import Evaluation, Move
+from tictable._analysis.evaluator import Evaluator
 from tictable._analysis.levels import DEFAULT_LEVEL, pick
-from tictable._analysis.verdicts import ReviewedMove, review_move
+from tictable._analysis.verdicts import ReviewedMove, legal_move, reviewed
 from tictable._errors import BadRequestError, InputError, TooLargeError, quote
+from tictable._reading.batch import board_and_turn
 from tictable._reading.board import read_board
-from tictable._rules.boards import OTHER, Mark, parse_turn, reachable_boards, with_mark
+from tictable._rules.game import Game
+from tictable._rules.position import OTHER, Square, parse_turn
+from tictable._rules.reachable import reachable_positions
 from tictable._storage.opening import TableFile, open_table_file
 from tictable._storage.reader import Stats
 
@@ -25,7 +30,7 @@ class Table:
 
     def __init__(self, file: TableFile) -> None:
         self._file = file
-        self._evaluator = Evaluator(file.game, file.store)
+        self._evaluator = Evaluator(file.game, file.reader)
 
     def __repr__(self) -> str:
         return f"<Table {self.game} from {self.path}>"
@@ -40,6 +45,11 @@ class Table:
         return self._file.game.id
 
     @property
+    def rules(self) -> Game:
+        """The game's ``rows``, ``cols``, ``size``, ``k`` and ``misere``."""
+        return self._file.game
+
+    @property
     def path(self) -> Path:
         return self._file.path
 
@@ -51,12 +61,20 @@ class Table:
     @property
     def batch_limit(self) -> int:
         """How many positions the server takes in one batch. Python callers have no limit."""
-        return self._file.store.batch_limit
+        return self._file.reader.batch_limit
 
     def evaluate(self, board: object, turn: str | None = None) -> Evaluation:
         """The position's score and that of every legal move, for the player to move."""
-        _, canonical = read_board(board, self._file.game)
-        return self._evaluator.evaluate(canonical, parse_turn(turn))
+        _, canonical = read_board(board, self.rules)
+        return self._evaluator.evaluate(*self.rules.position_of(canonical, parse_turn(turn)))
+
+    def after(self, position: Evaluation, square: Square) -> Evaluation:
+        """The evaluation after a move, from one that this table gave."""
+        if not isinstance(position, Evaluation) or position.game != self.game:
+            raise BadRequestError(f"Give an evaluation of {self.game}, not {quote(position)}.")
+        move = legal_move(position, square, "The move")
+        before, turn = self.rules.position_of(position.board, position.turn)
+        return self._evaluator.evaluate(self.rules.after(before, move.square), OTHER[turn])
 
     def evaluate_many(self, positions: Iterable[object]) -> list[Evaluation | InputError]:
         """Evaluate boards or ``{"board", "turn"}`` mappings. A bad one gives its error in place."""
@@ -80,27 +98,27 @@ class Table:
         """The computer's choice. It is random, but the same for the same integer ``seed``."""
         return pick(self.evaluate(board, turn), level, seed)
 
-    def line(self, board: object, turn: str | None = None) -> tuple[int, ...]:
+    def line(self, board: object, turn: str | None = None) -> tuple[Square, ...]:
         """The squares of the first-listed move, for both sides, to the end of the game."""
         squares = []
         position = self.evaluate(board, turn)
         while position.moves:
             squares.append(position.moves[0].square)
-            position = after(self, position, squares[-1])
+            position = self.after(position, squares[-1])
         return tuple(squares)
 
     def review(
-        self, moves: Iterable[int], board: object = None, turn: str | None = None
+        self, moves: Iterable[Square], board: object = None, turn: str | None = None
     ) -> tuple[ReviewedMove, ...]:
         """A verdict on each of a game's squares, played from ``board`` or from the empty board."""
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise BadRequestError(f"The moves must be a list of squares, not {quote(moves)}.")
-        reviewed = []
-        position = self.evaluate(empty_board(self) if board is None else board, turn)
+        verdicts = []
+        position = self.evaluate(self.rules.empty_board if board is None else board, turn)
         for number, square in enumerate(moves, start=1):
-            reviewed.append(review_move(position, square, number))
-            position = after(self, position, reviewed[-1].square)
-        return tuple(reviewed)
+            verdicts.append(reviewed(legal_move(position, square, f"Move {number}"), position))
+            position = self.after(position, square)
+        return tuple(verdicts)
 
     def positions(self, *, distinct: bool = False, first: str = "X") -> Iterator[Evaluation]:
         """Stream every position of the games that ``first`` starts, fewest marks first.
@@ -108,43 +126,20 @@ class Table:
         With ``distinct``, one position stands for its rotations and reflections.
         Raises TooLargeError above 16 squares.
         """
-        game = self._file.game
+        game = self.rules
         if game.size > MAX_EXPORT_SQUARES:
             raise TooLargeError(
                 f"{game.id} has too many positions to list: "
                 f"the limit is {MAX_EXPORT_SQUARES} squares, and it has {game.size}."
             )
-        boards = reachable_boards(game, parse_turn(first) or "X", distinct)
-        return (self._evaluator.evaluate(board, turn) for board, turn in boards)
+        positions = reachable_positions(game, parse_turn(first) or "X", distinct)
+        return starmap(self._evaluator.evaluate, positions)
 
     def stats(self) -> Stats:
         """The empty board's score, and the counts that were made when the table was built."""
-        return Stats(self.game, max(self._file.store.scores(0, 0)), **self._file.counts)
+        score = max(self._file.reader.scores(self.rules.start))
+        return Stats(self.game, score, **self._file.counts)
 
 
 def _reopened(path: Path) -> Table:
     return Table(open_table_file(path))
-
-
-def empty_board(table: Table) -> str:
-    return "." * table._file.game.size
-
-
-def after(table: Table, position: Evaluation, square: int) -> Evaluation:
-    """The evaluation after a legal move."""
-    turn: Mark | None = position.turn
-    assert turn is not None, "a finished game has no legal move"
-    return table._evaluator.evaluate(with_mark(position.board, square, turn), OTHER[turn])
-
-
-def board_and_turn(position: object) -> tuple[object, Mark | None]:
-    """The parts of one item of a batch: a board, or a mapping with a board and perhaps a turn."""
-    if isinstance(position, str) or not isinstance(position, Mapping):
-        return position, None
-    for key in position:
-        if key not in ("board", "turn"):
-            raise BadRequestError(f"A position has a board and a turn, but no {quote(key)}.")
-    if "board" not in position:
-        raise BadRequestError("The position has no board.")
-    turn = position.get("turn")
-    return position["board"], None if turn == "" else parse_turn(turn)

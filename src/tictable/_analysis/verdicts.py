@@ -4,21 +4,25 @@ from numbers import Integral
 from operator import index
 from typing import Any, Literal, NamedTuple
 
-from tictable._analysis.evaluation import Evaluation, Move, best_moves, best_squares
+from tictable._analysis.evaluation import Evaluation, Move, best_moves, best_squares, move_at
 from tictable._errors import BadRequestError, GameOverError, quote
-from tictable._rules.boards import Mark
+from tictable._rules.position import Mark, Square
+from tictable._rules.scores import Score
 
 Verdict = Literal["best", "blunder", "slow_win", "fast_loss", "weak_draw"]
 
 
 class ReviewedMove(NamedTuple):
-    """A move of a game. ``best`` has the squares with the best score. Read its fields by name."""
+    """A move of a game, with its verdict. Read its fields by name."""
 
-    square: int
+    square: Square
     mark: Mark
-    score: int
-    best: tuple[int, ...]
+    score: Score
+    #: The squares with the best score.
+    best: tuple[Square, ...]
     verdict: Verdict
+    #: The square to play instead, unless the verdict is ``best``.
+    better: Square | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The move as the HTTP API gives it."""
@@ -38,24 +42,32 @@ def verdict_on(move: Move, position: Evaluation) -> Verdict:
     return "best"
 
 
-def move_at(position: Evaluation, square: int | None) -> Move | None:
-    """The legal move on a square, if there is one."""
-    return next((move for move in position.moves if move.square == square), None)
+def better_move(verdict: str, position: Evaluation) -> Move:
+    """What to play in place of a move with this verdict: the first listed that mends its fault."""
+    return next(move for move in position.moves if move.traps or verdict != "weak_draw")
 
 
-def review_move(position: Evaluation, square: Any, number: int) -> ReviewedMove:
-    """Judge a game's move ``number``, counted from 1. Raises an InputError if it is illegal."""
-    if position.turn is None:
-        raise GameOverError(f"Move {number} comes after the end of the game.")
+def legal_move(position: Evaluation, square: Any, name: str) -> Move:
+    """The move on a square. Raises an InputError, which calls it by ``name``, if there is none."""
+    if position.over:
+        raise GameOverError(f"{name} comes after the end of the game.")
     last = len(position.board) - 1
     if (
         isinstance(square, bool)
         or not isinstance(square, Integral)
         or not 0 <= index(square) <= last
     ):
-        raise BadRequestError(f"Move {number} is {quote(square)}, not a square from 0 to {last}.")
+        raise BadRequestError(f"{name} is {quote(square)}, not a square from 0 to {last}.")
     move = move_at(position, index(square))
     if move is None:
-        raise BadRequestError(f"Move {number} is square {square}, which is already taken.")
+        raise BadRequestError(f"{name} is square {square}, which is already taken.")
+    return move
+
+
+def reviewed(move: Move, position: Evaluation) -> ReviewedMove:
+    assert position.turn, "a finished game has no moves"
     verdict = verdict_on(move, position)
-    return ReviewedMove(move.square, position.turn, move.score, best_squares(position), verdict)
+    better = None if verdict == "best" else better_move(verdict, position).square
+    return ReviewedMove(
+        move.square, position.turn, move.score, best_squares(position), verdict, better
+    )

@@ -10,7 +10,7 @@ from tictable._analysis.open_tables import load
 from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.options import json_option, side_option, tables_option
 from tictable._commands.progress import progress
-from tictable._rules.game import DEFAULT_GAME, parse_game
+from tictable._rules.ids import DEFAULT_GAME
 from tictable.audit._audit import DEFAULT_TIMEOUT, checked_scope, run_audit
 from tictable.audit._bots.bot import Bot
 from tictable.audit._bots.styles import STYLES, USUAL_BLANK, Style
@@ -68,7 +68,7 @@ def audit_command(
         raise click.UsageError("--style and --empty go with BOT.py:FUNCTION.")
     table = load(game, tables=tables)
     scope = checked_scope(**limits)
-    rules, timeout = parse_game(table.game), limits["timeout"]
+    rules, timeout = table.rules, limits["timeout"]
 
     bot: Bot
     if target:

@@ -4,11 +4,9 @@ import click
 
 from tictable._analysis.as_json import to_json
 from tictable._analysis.open_tables import load
-from tictable._analysis.table import empty_board
 from tictable._analysis.words import result_of, signed
 from tictable._commands.options import format_option, json_option, side_option, tables_option
 from tictable._commands.records import CsvWriter, JsonLinesWriter
-from tictable._rules.game import parse_game
 from tictable._storage.reader import COUNT_NAMES
 
 
@@ -23,7 +21,7 @@ def stats_command(game: str, as_json: bool, tables: str | None) -> None:
     if as_json:
         click.echo(to_json(stats._asdict()))
         return
-    result = result_of(table.evaluate(empty_board(table)))
+    result = result_of(table.evaluate(table.rules.empty_board))
     click.echo(f"{stats.game}: the first player {result} (score {signed(stats.score)}).\n")
     columns = [["marks", *map(str, range(len(stats.positions))), "all"]]
     for name in COUNT_NAMES:
@@ -48,8 +46,7 @@ def export_command(
     table = load(game, tables=tables)
     starters = "XO" if starts == "both" else starts
     streams = [table.positions(distinct=distinct, first=first) for first in starters]
-    size = parse_game(table.game).size
-    writer = JsonLinesWriter() if output_format == "jsonl" else CsvWriter(size)
+    writer = JsonLinesWriter() if output_format == "jsonl" else CsvWriter(table.rules.size)
     for positions in streams:
         for position in positions:
             writer.write(position)

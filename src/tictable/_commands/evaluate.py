@@ -5,11 +5,12 @@ import sys
 import click
 
 from tictable._analysis.evaluation import Evaluation, best_moves
-from tictable._analysis.open_tables import Catalog
+from tictable._analysis.open_tables import OpenTables
 from tictable._analysis.words import drawn_grid, result_of, signed
 from tictable._commands.options import format_option, json_option, tables_option
 from tictable._reading.board import MAX_BOARD_BYTES
-from tictable._rules.game import parse_game
+from tictable._reading.board.signs import is_sign
+from tictable._storage.finding import Folders
 
 
 class _BoardCommand(click.Command):
@@ -24,9 +25,12 @@ class _BoardCommand(click.Command):
 
 
 def _is_dashed_board(argument: str) -> bool:
-    name = argument.partition("=")[0].lstrip("-").lower()
-    is_option = name.isalpha() and name.strip("xobe") and not argument.startswith("---")
-    return argument.startswith("-") and argument != "-" and not is_option
+    """Whether an argument is a board such as ``--X-O----``, and no option such as ``--json``."""
+    if not argument.startswith("-") or argument == "-":
+        return False
+    name = argument.partition("=")[0].lstrip("-")
+    is_word = name.isalpha() and not all(map(is_sign, name))
+    return argument.startswith("---") or not is_word
 
 
 @click.command("eval", cls=_BoardCommand)
@@ -59,12 +63,12 @@ def eval_command(
     """
     if (board is None) == (file is None):
         raise click.UsageError("Give either a BOARD or --file FILE.")
-    catalog = Catalog(tables)
+    open_tables = OpenTables(Folders(tables))
     if file is not None:
         from tictable._commands.evaluate_file import evaluate_file
 
         as_json = output_format == "jsonl" if output_format else as_json
-        raise SystemExit(0 if evaluate_file(catalog, file, columns, turn, game, as_json) else 1)
+        raise SystemExit(0 if evaluate_file(open_tables, file, columns, turn, game, as_json) else 1)
     if columns or output_format:
         raise click.UsageError("--columns and --format go with --file.")
 
@@ -72,22 +76,22 @@ def eval_command(
         from tictable._reading.files.text import decoded
 
         board = decoded(sys.stdin.buffer).read(MAX_BOARD_BYTES + 1)
-    table, canonical = catalog.table_and_board(board, game)
+    table, canonical = open_tables.table_and_board(board, game)
     position = table.evaluate(canonical, turn)
     if as_json:
         from tictable._analysis.as_json import evaluation_json
 
         click.echo(evaluation_json(position))
     else:
-        click.echo("\n".join(_picture(position)))
+        click.echo("\n".join(_picture(position, table.rules.cols)))
 
 
-def _picture(position: Evaluation) -> list[str]:
+def _picture(position: Evaluation, cols: int) -> list[str]:
     cells = [f"[{sign}]" if i in position.line else sign for i, sign in enumerate(position.board)]
     best = best_moves(position.moves)
     for move in position.moves:
         cells[move.square] = signed(move.score) + "*" * (move in best)
-    grid = [line.rstrip() for line in drawn_grid(cells, parse_game(position.game).cols)]
+    grid = [line.rstrip() for line in drawn_grid(cells, cols)]
     lines = [f"{position.game}  {position.board}", "", *grid, ""]
     if position.over:
         return [*lines, f"{position.winner} has won." if position.winner else "It is a draw."]

@@ -3,16 +3,16 @@
 import click
 
 from tictable._analysis.evaluation import Evaluation
-from tictable._analysis.open_tables import Catalog
+from tictable._analysis.open_tables import OpenTables
 from tictable._commands.records import CsvWriter, JsonLinesWriter
 from tictable._errors import BadRequestError, InputError
 from tictable._reading.files import Record, read_records
-from tictable._rules.boards import parse_turn
-from tictable._rules.game import parse_game
+from tictable._rules.ids import parse_game
+from tictable._rules.position import parse_turn
 
 
 def evaluate_file(
-    catalog: Catalog,
+    open_tables: OpenTables,
     name: str,
     columns: str | None,
     turn: str | None,
@@ -22,13 +22,15 @@ def evaluate_file(
     """Write one line for each board in a file. Returns whether all of them were good."""
     game = None if game_id is None else parse_game(game_id)
     if game:
-        catalog.table(game)  # A missing table, like a bad turn, is one error and not one per row.
+        open_tables.table(
+            game
+        )  # A missing table, like a bad turn, is one error and not one per row.
     turn = parse_turn(turn)
 
     def evaluate(record: Record) -> Evaluation:
         if record.error:
             raise record.error
-        table, board = catalog.table_and_board(record.board, record.game or game_id)
+        table, board = open_tables.table_and_board(record.board, record.game or game_id)
         return table.evaluate(board, parse_turn(record.turn) or turn)
 
     try:

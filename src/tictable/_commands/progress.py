@@ -2,20 +2,19 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
-#: Given the amount of work, opens a display and yields a function to call with each amount done.
-Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+from tictable._progress import Advance, Progress
 
 SECONDS_BETWEEN_LINES = 10
 
 
 def progress(label: str) -> Progress:
     @contextmanager
-    def display(total: int) -> Iterator[Callable[[int], None]]:
+    def display(total: int) -> Iterator[Advance]:
         if not sys.stderr.isatty():
             yield _line_writer(label, total)
             return
@@ -26,7 +25,7 @@ def progress(label: str) -> Progress:
     return display
 
 
-def _line_writer(label: str, total: int) -> Callable[[int], None]:
+def _line_writer(label: str, total: int) -> Advance:
     started = last_line = time.monotonic()
     done = 0
 

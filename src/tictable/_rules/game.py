@@ -1,38 +1,29 @@
-"""A game's id and its rules.
+"""The rules. Whatever the solvers, the tables and the audit know of a game, they ask here.
 
-A set of squares is an integer with bit i for square i. On 3×3, the top row is 0b000_000_111:
-
-    0 1 2
-    3 4 5
-    6 7 8
-
-A position is two sets, ``mover`` (the player to move) and ``opponent`` (who moved last). The rules
-never ask which of them is X, so one code path serves both players, whoever started.
+They treat a position as a value to hand back, so a game with other rules is another such class.
 """
 
-import re
-from functools import cache, cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import Literal
 
-from tictable._errors import BadRequestError, quote
-from tictable._rules.scores import win_value
+from tictable._rules.legality import turn_on
+from tictable._rules.lines import Lines
+from tictable._rules.position import OTHER, Mark, Position, Square, squares_in, squares_with
+from tictable._rules.scores import Scale, Score, Value, win_value
 from tictable._rules.symmetry import Symmetry
 
-MIN_SIDE = 3
-MAX_SIDE = 8
-MAX_SQUARES = 25
-DEFAULT_GAME = "3x3"
-
-_ID = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?")
-_CACHED_SETS = 4096
-
-
-def squares_in(squares: int) -> list[int]:
-    """The members of a set of squares, ascending."""
-    return [square for square in range(squares.bit_length()) if squares >> square & 1]
+Tag = Literal["wins", "blocks", "threatens", "forks"]
 
 
 class Game:
-    """K in a row on a rectangle. Get one from ``parse_game``, which keeps one object per game."""
+    """K in a row on a rectangle. ``parse_game`` gives the one for an id.
+
+    Only ``id``, ``rows``, ``cols``, ``size``, ``k`` and ``misere`` are public.
+    """
+
+    start = Position(0, 0)
 
     def __init__(self, rows: int, cols: int, k: int, misere: bool) -> None:
         self.rows = rows
@@ -40,78 +31,113 @@ class Game:
         self.k = k
         self.misere = misere
         self.size = rows * cols
-        self.all_squares = (1 << self.size) - 1
         self.id = f"{rows}x{cols}" + f"k{k}" * (k != min(rows, cols)) + "-misere" * misere
-        self.lines = _lines(rows, cols, k)
-        self.completed_lines = lru_cache(_CACHED_SETS)(self._completed_lines)
-        self.completing_squares = lru_cache(_CACHED_SETS)(self._completing_squares)
+        self.empty_board = "." * self.size
+        self.lines = Lines(rows, cols, k)
+        self.scale = Scale(top=self.size)
+        self._all_squares = (1 << self.size) - 1
+
+    def __repr__(self) -> str:
+        return f"<Rules of {self.id}>"
+
+    # Moves
+
+    def moves(self, position: Position) -> list[Square]:
+        """The legal moves in an unfinished position, ascending."""
+        return squares_in(self._all_squares ^ position.occupied)
+
+    def after(self, position: Position, square: Square) -> Position:
+        """The position after a legal move. The players have changed places."""
+        return Position(position.opponent, position.mover | 1 << square)
+
+    def tags(self, position: Position, square: Square) -> tuple[Tag, ...]:
+        """What a move does to the lines. docs/scores.md defines the tags."""
+        if self.misere:
+            return ()
+        completing, played = self.lines.completing, 1 << square
+        blocks: tuple[Tag, ...] = ("blocks",) if completing(position.opponent) & played else ()
+        if completing(position.mover) & played:
+            return ("wins", *blocks)
+        after = self.after(position, square)
+        threats = (completing(after.opponent) & ~after.occupied).bit_count()
+        if threats == 0:
+            return blocks
+        return (*blocks, "threatens" if threats == 1 else "forks")
+
+    # What the rules alone decide
+
+    def final_value(self, position: Position) -> Value | None:
+        """The value for the mover if the game has ended, or None if it goes on."""
+        empty = self.size - position.marks
+        if self.lines.completed(position.opponent):
+            return win_value(empty) if self.misere else -win_value(empty)
+        return None if empty else 0
+
+    def evident_value(self, position: Position) -> Value | None:
+        """The value if it takes no search: the game is over, or the mover wins now or is forked."""
+        final = self.final_value(position)
+        if final is not None or self.misere:
+            return final
+        empty = self._all_squares ^ position.occupied
+        if self.lines.completing(position.mover) & empty:
+            return win_value(empty.bit_count() - 1)
+        if (self.lines.completing(position.opponent) & empty).bit_count() > 1:
+            return -win_value(empty.bit_count() - 2)
+        return None
+
+    def final_line(self, position: Position) -> list[Square]:
+        """Every square of the lines that the last move completed."""
+        return squares_in(reduce(or_, self.lines.completed(position.opponent), 0))
+
+    # Scores
+
+    def score_of(self, value: Value, position: Position) -> Score:
+        """A value, counted from a position on the way to that end."""
+        empty_at_end = abs(value) - 1
+        return self.scale.score(value, plies=self.size - position.marks - empty_at_end)
+
+    def plies_of(self, score: Score, position: Position) -> int:
+        """How many moves the game still lasts. A draw fills the board."""
+        return self.scale.plies(score) if score else self.size - position.marks
+
+    # Symmetry
 
     @cached_property
     def symmetry(self) -> Symmetry:
         return Symmetry(self.rows, self.cols)
 
-    def empty_squares(self, mover: int, opponent: int) -> list[int]:
-        return squares_in(self.all_squares ^ mover ^ opponent)
+    def images(self, position: Position) -> list[Position]:
+        """A position's rotations and reflections, each once, starting with itself."""
+        movers, opponents = map(self.symmetry.images, position)
+        return list(dict.fromkeys(map(Position, movers, opponents)))
 
-    def final_value(self, mover: int, opponent: int) -> int | None:
-        """The value for the mover if the game has ended, or None if it goes on."""
-        empty = self.size - (mover | opponent).bit_count()
-        if self.completed_lines(opponent):
-            return win_value(empty) if self.misere else -win_value(empty)
-        return None if empty else 0
+    def canonical(self, position: Position) -> Position:
+        """The image that stands for all of them."""
+        return self.turn_to_canonical(position)[0]
 
-    def _completed_lines(self, marks: int) -> tuple[int, ...]:
-        """The lines that these marks fill."""
-        return tuple(line for line in self.lines if line & marks == line)
+    def turn_to_canonical(self, position: Position) -> tuple[Position, Sequence[Square]]:
+        """The canonical image, and for each of its squares, where that was before turning.
 
-    def _completing_squares(self, marks: int) -> int:
-        """The squares, free or not, where one more of these marks would fill a line."""
-        completing = 0
-        for line in self.lines:
-            missing = line & ~marks
-            if missing.bit_count() == 1:
-                completing |= missing
-        return completing
-
-
-def is_playable_shape(rows: int, cols: int) -> bool:
-    sides_fit = min(rows, cols) >= MIN_SIDE and max(rows, cols) <= MAX_SIDE
-    return sides_fit and rows * cols <= MAX_SQUARES
-
-
-def parse_game(game_id: object) -> Game:
-    """The game that an id such as ``4x4k3-misere`` names. Raises BadRequestError."""
-    match = _ID.fullmatch(game_id.strip().lower()) if isinstance(game_id, str) else None
-    if match is None:
-        raise BadRequestError(
-            f"{quote(game_id)} is not a game id. "
-            "Write ROWSxCOLS[kK][-misere], such as 3x3, 4x4k3 or 3x3-misere."
+        It is the image with the lowest set of occupied squares, then the lowest opponent's set.
+        """
+        images, sources = self.symmetry.images, self.symmetry.sources
+        occupied, opponent, source = min(
+            zip(images(position.occupied), images(position.opponent), sources, strict=True)
         )
-    rows, cols = int(match[1]), int(match[2])
-    return _game(rows, cols, int(match[3] or min(rows, cols)), bool(match[4]))
+        return Position(occupied ^ opponent, opponent), source
 
+    # Boards
 
-@cache
-def _game(rows: int, cols: int, k: int, misere: bool) -> Game:
-    if not is_playable_shape(rows, cols):
-        raise BadRequestError(
-            f"There is no game on {rows}x{cols}: sides go from {MIN_SIDE} to {MAX_SIDE}, "
-            f"with at most {MAX_SQUARES} squares."
-        )
-    if not MIN_SIDE <= k <= max(rows, cols):
-        raise BadRequestError(
-            f"There is no game of {k} in a row on {rows}x{cols}: "
-            f"K goes from {MIN_SIDE} to the longer side, {max(rows, cols)}."
-        )
-    return Game(rows, cols, k, misere)
+    def board_of(self, position: Position, turn: Mark = "X") -> str:
+        """The board as X, O and dots, when the mover's mark is ``turn``."""
+        signs = list(self.empty_board)
+        for mark, squares in (turn, position.mover), (OTHER[turn], position.opponent):
+            for square in squares_in(squares):
+                signs[square] = mark
+        return "".join(signs)
 
-
-def _lines(rows: int, cols: int, k: int) -> tuple[int, ...]:
-    """Every run of k squares across, down or on a diagonal."""
-    return tuple(
-        sum(1 << (row + step * down) * cols + col + step * across for step in range(k))
-        for row in range(rows)
-        for col in range(cols)
-        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-        if row + (k - 1) * down < rows and 0 <= col + (k - 1) * across < cols
-    )
+    def position_of(self, board: str, turn: Mark | None = None) -> tuple[Position, Mark]:
+        """The position on such a board, and the mover's mark. Raises ImpossiblePositionError."""
+        held: dict[Mark, int] = {"X": squares_with("X", board), "O": squares_with("O", board)}
+        turn = turn_on(board, held, self.lines, turn)
+        return Position(held[turn], held[OTHER[turn]]), turn

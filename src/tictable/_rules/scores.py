@@ -1,41 +1,55 @@
 """What a result is worth. Every number here is for the player to move.
 
-A *value* says how a game ends under perfect play: 0 for a draw, and for a win one more than the
-number of squares left empty at the end, so a quicker win is worth more. A loss is the negative.
-A value does not depend on where the counting starts, so the solvers work with values: a position
-is simply worth the most that any move leaves, with the sign turned round.
+A *score* is what users see. It counts from the present position: on 3×3, a win on this move scores
+9, on the move after it 8, and so on. A loss is the negative, and a draw 0.
 
-A *score* is the same result counted from the present position, as users see it: on a board of N
-squares, a win on the nth move from now scores N + 1 - n.
+A *value* is the same result counted from the end: for a win, one more than the number of squares
+left empty. It stays the same all along a line of play, so the solvers work with values: a position
+is simply worth the most that any move leaves, with the sign turned round.
 """
 
 from math import prod
-from typing import Literal
+from typing import Literal, NamedTuple, TypeAlias
 
+Score: TypeAlias = int
+Value: TypeAlias = int
 Outcome = Literal["win", "draw", "loss"]
 
 
-def win_value(empty_at_end: int) -> int:
+class Scale(NamedTuple):
+    """A game's scores, from ``top`` for a win at once down to 1."""
+
+    top: Score
+
+    def score(self, result: int, plies: int) -> Score:
+        """The score of an end so many moves away. The sign of ``result`` says who wins."""
+        if result == 0:
+            return 0
+        win = self.top + 1 - plies
+        return win if result > 0 else -win
+
+    def plies(self, score: Score) -> int:
+        """How many moves away a win or a loss is."""
+        return self.top + 1 - abs(score)
+
+    def before(self, reply: Score) -> Score:
+        """The score of a move whose best reply scores so: the same end, one move further off."""
+        return self.score(-reply, self.plies(reply) + 1)
+
+    def wins(self) -> list[Score]:
+        """The score of a win on the first move from now, on the second, and so on."""
+        return [self.score(1, plies) for plies in range(1, self.top + 1)]
+
+
+def win_value(empty_at_end: int) -> Value:
     """The value of winning with so many squares still empty."""
     return empty_at_end + 1
 
 
-def score_of(value: int, marks: int) -> int:
-    """The score of a value, seen from a position with so many marks on the board."""
-    if value == 0:
-        return 0
-    return value + marks if value > 0 else value - marks
-
-
-def outcome_of(score: int) -> Outcome:
+def outcome_of(score: Score) -> Outcome:
     if score == 0:
         return "draw"
     return "win" if score > 0 else "loss"
-
-
-def plies_of(score: int, size: int, marks: int) -> int:
-    """How many moves the game still lasts. A draw fills the board."""
-    return size + 1 - abs(score) if score else size - marks
 
 
 def chance_denominator(empty: int) -> int:

@@ -1,5 +1,7 @@
 """Rotations and reflections, which let one table entry stand for up to eight positions."""
 
+from tictable._rules.position import Squares
+
 _CHUNK_BITS = 9
 _CHUNK = (1 << _CHUNK_BITS) - 1
 
@@ -24,7 +26,7 @@ class Symmetry:
             for start in (0, _CHUNK_BITS, 2 * _CHUNK_BITS)
         )
 
-    def images(self, squares: int) -> list[int]:
+    def images(self, squares: Squares) -> list[Squares]:
         """A set of squares under each symmetry."""
         low = self._low[squares & _CHUNK]
         if squares <= _CHUNK:
@@ -33,17 +35,7 @@ class Symmetry:
         high = self._high[squares >> 2 * _CHUNK_BITS]
         return [a | b | c for a, b, c in zip(low, middle, high, strict=True)]
 
-    def canonical(self, mover: int, opponent: int) -> tuple[int, int, int]:
-        """The image that stands for a position: its mover, its opponent, and the symmetry used.
-
-        It is the one with the lowest set of occupied squares, then the lowest opponent's set.
-        """
-        occupied, held, symmetry = min(
-            zip(self.images(mover | opponent), self.images(opponent), range(8), strict=False)
-        )
-        return occupied ^ held, held, symmetry
-
-    def _chunk_images(self, squares: range) -> list[list[int]]:
+    def _chunk_images(self, squares: range) -> list[list[Squares]]:
         """The images of every subset of a few squares. Three such tables cover any board."""
         table = [[0] * len(self.targets)]
         for square in squares:

@@ -14,14 +14,9 @@ from tictable._rules.game import Game
 
 FORMAT = "tictable"
 FORMAT_VERSION = 1
-SUFFIX = ".msgpack"
 
 _CHECKSUM_BYTES = 4
 _MAX_ITEMS = 1 << 20  # Keeps an altered length from reserving gigabytes.
-
-
-def table_path(folder: Path, game: Game) -> Path:
-    return folder / f"{game.id}{SUFFIX}"
 
 
 def encode_header(game: Game, layout: str, fields: dict[str, object], later: int = 0) -> bytes:

@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictable._errors import DamagedTableError, UnknownGameError
-from tictable._rules.game import Game, parse_game
+from tictable._rules.game import Game
+from tictable._rules.ids import parse_game
 from tictable._storage.header import read_header
-from tictable._storage.plain import PlainStore
-from tictable._storage.reader import COUNT_NAMES, Store
+from tictable._storage.plain import PlainReader
+from tictable._storage.reader import COUNT_NAMES, Reader
 
 
 class TableFile(NamedTuple):
     path: Path
     game: Game
-    store: Store
+    reader: Reader
     counts: dict[str, tuple[int, ...]]
     checksum: str
 
@@ -31,15 +32,15 @@ def open_table_file(path: Path, expected: Game | None = None) -> TableFile:
             if surplus:
                 fault = "is cut short" if surplus < 0 else "has stray bytes at its end"
                 raise DamagedTableError(path, fault)
-            store: Store
+            reader: Reader
             if header["layout"] == "plain":
-                store = PlainStore(path, game, header["positions"])
+                reader = PlainReader(path, game, header["positions"])
             else:
                 from tictable._storage.packed import (
-                    PackedStore,  # Spares plain tables the zstd import.
+                    PackedReader,  # Spares plain tables the zstd import.
                 )
 
-                store = PackedStore(path, game, file, header, end)
+                reader = PackedReader(path, game, file, header, end)
             counts = {name: tuple(header["counts"][name]) for name in COUNT_NAMES}
     except FileNotFoundError:
         raise UnknownGameError(f"There is no table file {path}.") from None
@@ -48,4 +49,4 @@ def open_table_file(path: Path, expected: Game | None = None) -> TableFile:
         raise DamagedTableError(path, f"cannot be read ({error.strerror})", remedy) from None
     except (LookupError, TypeError, ValueError):
         raise DamagedTableError(path, "lacks a field that every table has") from None
-    return TableFile(path, game, store, counts, header["checksum"].hex())
+    return TableFile(path, game, reader, counts, header["checksum"].hex())

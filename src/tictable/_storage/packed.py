@@ -11,19 +11,18 @@ from math import comb
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from tictable._rules.game import MAX_SQUARES, Game
-from tictable._rules.scores import score_of, win_value
+from tictable._rules.game import Game
+from tictable._rules.position import Position, Squares, squares_in
+from tictable._rules.scores import Score, Value
 from tictable._storage.blocks import BlockFile
 from tictable._storage.reader import MAX_BATCH
 
-_CHOOSE = [[comb(n, k) for k in range(MAX_SQUARES + 1)] for n in range(MAX_SQUARES + 1)]
-
 
 def columns_in_layer(marks: int) -> int:
-    return _CHOOSE[marks][marks // 2]
+    return comb(marks, marks // 2)
 
 
-class PackedStore:
+class PackedReader:
     """A packed table, left on disk but for a bounded cache of blocks."""
 
     def __init__(
@@ -37,54 +36,40 @@ class PackedStore:
         # An evaluation looks up about size² positions, and on large boards each may need a block.
         self.batch_limit = MAX_BATCH // 4 if game.size <= 16 else 500 if game.size <= 20 else 200
 
-    def scores(self, mover: int, opponent: int) -> list[int]:
-        marks = (mover | opponent).bit_count()
+    def scores(self, position: Position) -> list[Score]:
+        game = self._game
         return [
-            score_of(-self._value(opponent, mover | 1 << square), marks)
-            for square in self._game.empty_squares(mover, opponent)
+            game.score_of(-self._value(game.after(position, square)), position)
+            for square in game.moves(position)
         ]
 
-    def chances(self, mover: int, opponent: int) -> list[None]:
-        return [None] * (self._game.size - (mover | opponent).bit_count())
+    def chances(self, position: Position) -> list[None]:
+        return [None] * len(self._game.moves(position))
 
-    def _value(self, mover: int, opponent: int) -> int:
-        """A position's value. The file holds no true value where the rules alone give one."""
-        game = self._game
-        final = game.final_value(mover, opponent)
-        if final is not None:
-            return final
-        if not game.misere:
-            empty = game.all_squares ^ mover ^ opponent
-            if game.completing_squares(mover) & empty:
-                return win_value(empty.bit_count() - 1)
-            if (game.completing_squares(opponent) & empty).bit_count() > 1:
-                return -win_value(empty.bit_count() - 2)
-        return self._stored_value(*game.symmetry.canonical(mover, opponent)[:2])
+    def _value(self, position: Position) -> Value:
+        """The file holds no true value where the rules alone give one."""
+        evident = self._game.evident_value(position)
+        return self._stored_value(self._game.canonical(position)) if evident is None else evident
 
-    def _stored_value(self, mover: int, opponent: int) -> int:
-        occupied = mover | opponent
-        marks = occupied.bit_count()
-        layer = self._layers[marks]
-        slot = self._row(layer, occupied) * columns_in_layer(marks) + _column(occupied, opponent)
+    def _stored_value(self, position: Position) -> Value:
+        layer = self._layers[position.marks]
+        row = self._row(layer, position.occupied)
+        slot = row * columns_in_layer(position.marks) + _column(position)
         block, offset = divmod(slot, self._block_size)
         byte: int = self.blocks.read(layer["value_block"] + block)[offset]
         return byte - 256 if byte > 127 else byte
 
-    def _row(self, layer: dict[str, Any], occupied: int) -> int:
+    def _row(self, layer: dict[str, Any], occupied: Squares) -> int:
         part = bisect_right(layer["index_starts"], occupied) - 1
         row_sets = _little_endian_words(self.blocks.read(layer["index_block"] + part))
         return part * (self._block_size // 4) + bisect_left(row_sets, occupied)
 
 
-def _column(occupied: int, held: int) -> int:
-    """The rank of ``held`` among the subsets of ``occupied`` of its size, in ascending order."""
-    column = count = 0
-    while held:
-        lowest = held & -held
-        held ^= lowest
-        count += 1
-        column += _CHOOSE[(occupied & lowest - 1).bit_count()][count]
-    return column
+def _column(position: Position) -> int:
+    """The rank of the opponent's set among the subsets of the occupied squares of its size."""
+    occupied = squares_in(position.occupied)
+    held = [number for number, square in enumerate(occupied) if position.opponent >> square & 1]
+    return sum(comb(number, count) for count, number in enumerate(held, start=1))
 
 
 def _little_endian_words(block: bytes) -> "memoryview[int] | array[int]":

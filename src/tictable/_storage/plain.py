@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tictable._errors import DamagedTableError
-from tictable._rules.boards import board_of
 from tictable._rules.game import Game
-from tictable._rules.scores import chance_of
+from tictable._rules.position import Position
+from tictable._rules.scores import Score, chance_of
 from tictable._storage.reader import MAX_BATCH
 
 #: The score and the chance's numerator for each empty square, in reading order.
-Entry = tuple[tuple[int, ...], tuple[int, ...]]
+Entry = tuple[tuple[Score, ...], tuple[int, ...]]
 
 
-class PlainStore:
+class PlainReader:
     """A plain table, held in memory. Its keys are canonical boards with X as the mover."""
 
     batch_limit = MAX_BATCH
@@ -23,15 +23,15 @@ class PlainStore:
         self._game = game
         self.entries = entries
 
-    def scores(self, mover: int, opponent: int) -> Sequence[int]:
-        return self._entry(mover, opponent)[0]
+    def scores(self, position: Position) -> Sequence[Score]:
+        return self._entry(position)[0]
 
-    def chances(self, mover: int, opponent: int) -> Sequence[float]:
-        numerators = self._entry(mover, opponent)[1]
+    def chances(self, position: Position) -> Sequence[float]:
+        numerators = self._entry(position)[1]
         return [chance_of(numerator, len(numerators)) for numerator in numerators]
 
-    def _entry(self, mover: int, opponent: int) -> Entry:
-        board = board_of(self._game, mover, opponent)
+    def _entry(self, position: Position) -> Entry:
+        board = self._game.board_of(position)
         try:
             return self.entries[board]
         except KeyError:

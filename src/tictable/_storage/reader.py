@@ -1,23 +1,24 @@
-"""What the two file layouts have in common for the code that reads them."""
+"""What the readers of the two layouts have in common."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-#: Boards up to this size get a plain table, with chances; larger ones get a packed table.
-MAX_PLAIN_SQUARES = 12
+from tictable._rules.position import Position
+from tictable._rules.scores import Score
+
 MAX_BATCH = 10_000
 
 
-class Store(Protocol):
-    """Stored results. Positions must be canonical and unfinished; lists go by empty square."""
+class Reader(Protocol):
+    """Stored results. A position must be canonical and unfinished; lists go by legal move."""
 
     #: How many positions can be evaluated in a few seconds at worst.
     batch_limit: int
 
-    def scores(self, mover: int, opponent: int) -> Sequence[int]:
+    def scores(self, position: Position) -> Sequence[Score]:
         """The score of each move."""
 
-    def chances(self, mover: int, opponent: int) -> Sequence[float | None]:
+    def chances(self, position: Position) -> Sequence[float | None]:
         """The chance of each move, or None for each where the layout has no chances."""
 
 
@@ -25,7 +26,7 @@ class Stats(NamedTuple):
     """Counts by number of marks on the board, in games that X starts."""
 
     game: str
-    score: int
+    score: Score
     positions: tuple[int, ...]
     distinct: tuple[int, ...]
     first_wins: tuple[int, ...]

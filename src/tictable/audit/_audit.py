@@ -4,16 +4,17 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from tictable._analysis.open_tables import Folder, load
+from tictable._analysis.open_tables import load
 from tictable._analysis.table import Table
-from tictable._commands.progress import Progress
 from tictable._errors import BadRequestError, quote
-from tictable._rules.boards import Mark
-from tictable._rules.game import DEFAULT_GAME, parse_game
+from tictable._progress import Progress, no_progress
+from tictable._rules.ids import DEFAULT_GAME
+from tictable._rules.position import Mark
+from tictable._storage.finding import Folder
 from tictable.audit._bots.bot import Bot, BotError
 from tictable.audit._bots.styles import USUAL_BLANK, Style, StyledFunction
 from tictable.audit._bots.subprocess_bots import FileBot
@@ -51,11 +52,8 @@ def audit(
     """
     table = load(game, tables=tables)
     scope = checked_scope(plays, starts, repeat, timeout, sample, seed)
-    chosen = Style(style, parse_game(table.game).cols, empty)
+    chosen = Style(style, table.rules.cols, empty)
     chosen.check()
-
-    def no_progress(_total: int) -> nullcontext[Callable[[int], None]]:
-        return nullcontext(lambda _done: None)
 
     if isinstance(bot, str):
         return run_audit(FileBot(bot, chosen, timeout), table, scope, no_progress)

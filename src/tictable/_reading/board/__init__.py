@@ -8,14 +8,8 @@ from tictable._errors import BadBoardError, quote
 from tictable._reading.board.layout import Grid, grids_in_items, grids_in_text
 from tictable._reading.board.signs import check_signs, read_signs
 from tictable._reading.board.values import MAX_BOARD_BYTES, plain_value
-from tictable._rules.game import (
-    MAX_SIDE,
-    MAX_SQUARES,
-    MIN_SIDE,
-    Game,
-    is_playable_shape,
-    parse_game,
-)
+from tictable._rules.game import Game
+from tictable._rules.ids import MAX_SIDE, MAX_SQUARES, MIN_SIDE, is_playable_shape, parse_game
 
 __all__ = ["MAX_BOARD_BYTES", "USUAL_GAMES", "read_board"]
 

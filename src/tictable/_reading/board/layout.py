@@ -11,7 +11,7 @@ from itertools import groupby
 from tictable._reading.board.brackets import bracketed_items, unquoted
 from tictable._reading.board.signs import is_sign, is_written_empty, visible
 from tictable._reading.board.values import Items
-from tictable._rules.game import MAX_SIDE, MIN_SIDE
+from tictable._rules.ids import MAX_SIDE, MIN_SIDE
 
 Grid = list[list[str]]
 

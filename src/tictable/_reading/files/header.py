@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from tictable._reading.board.signs import is_sign, meaning, visible
 from tictable._reading.files.record import is_board, is_remark
-from tictable._rules.game import MIN_SIDE, Game
+from tictable._rules.game import Game
+from tictable._rules.ids import MIN_SIDE
 
 BOARD_NAMES = ("board", "boards", "position", "positions", "state", "boardstate", "grid")
 TURN_NAMES = ("turn", "tomove", "sidetomove", "playertomove", "nextplayer", "currentplayer", "side")

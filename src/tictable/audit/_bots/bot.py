@@ -5,7 +5,7 @@ import re
 from typing import Any, Literal, NamedTuple, Protocol
 
 from tictable._errors import TictableError, quote
-from tictable._rules.boards import Mark
+from tictable._rules.position import Mark
 
 #: A square, or a row and a column. Either may be off the board.
 Place = int | tuple[int, int]

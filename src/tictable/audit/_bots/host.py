@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TextIO
 
-from tictable._rules.boards import parse_turn
+from tictable._rules.position import parse_turn
 from tictable.audit._bots.bot import BotError
 from tictable.audit._bots.styles import Style, StyledFunction, own_traceback
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tictable._errors import BadRequestError, quote
-from tictable._rules.boards import OTHER, Mark
+from tictable._rules.position import OTHER, Mark
 from tictable.audit._bots.bot import BotError, Reply, reply_of
 
 STYLES = ("string", "grid", "list", "flat", "signed")

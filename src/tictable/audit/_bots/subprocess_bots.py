@@ -3,7 +3,7 @@
 import json
 import sys
 
-from tictable._rules.boards import Mark
+from tictable._rules.position import Mark
 from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
 from tictable.audit._bots.process import LineProcess
 from tictable.audit._bots.styles import USUAL_BLANK, Style

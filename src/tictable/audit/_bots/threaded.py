@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from tictable._rules.boards import Mark
+from tictable._rules.position import Mark
 from tictable.audit._bots.bot import BotError, Reply, timed_out
 
 _Ask = Callable[[str, Mark], Reply]

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from tictable._errors import BadRequestError, InputError, quote
 from tictable._reading.board import read_board
-from tictable._rules.boards import Mark, with_mark
 from tictable._rules.game import Game
+from tictable._rules.position import OTHER, Mark
 from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
 
 _MAX_REPLY_BYTES = 1 << 16
@@ -56,12 +56,15 @@ class UrlAsker:
         return self._reply(text, board, turn)
 
     def _reply(self, text: str, board: str, turn: Mark) -> Reply:
-        answer = _unpacked(text)
+        answer, game = _unpacked(text), self._game
         with suppress(InputError):
-            _, after = read_board(answer, self._game)
-            squares = [n for n, sign in enumerate(board) if sign == "."]
-            played = [square for square in squares if with_mark(board, square, turn) == after]
-            return Reply(played[0] if played else None, detail=quote(after))
+            _, after = read_board(answer, game)
+            position, _ = game.position_of(board, turn)
+            squares = {
+                game.board_of(game.after(position, square), OTHER[turn]): square
+                for square in game.moves(position)
+            }
+            return Reply(squares.get(after), detail=quote(after))
         return reply_of(answer)
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from functools import cached_property
 
-from tictable._rules.boards import position_of
 from tictable.audit._findings.answers import KINDS, Answer, Question
 from tictable.audit._findings.causes import likely_causes
 from tictable.audit._findings.games import Rates, best_rates, bot_rates, own_games
@@ -18,9 +17,9 @@ class Analysis:
         self.reached, self.losing_game = own_games(survey)
         self.faults: dict[str, list[Answer]] = {kind: [] for kind in KINDS}
         for answers in survey.answers.values():
-            for kind, answer in {answer.kind: answer for answer in reversed(answers)}.items():
-                if kind != "best":
-                    self.faults[kind].append(answer)
+            # A position that is asked several times counts once for each kind of fault.
+            for kind in {answer.kind for answer in answers} - {"best"}:
+                self.faults[kind].append(next(each for each in answers if each.kind == kind))
         for answers in self.faults.values():
             answers.sort(key=_simplicity)
         self.asymmetries = self._asymmetries()
@@ -49,7 +48,7 @@ class Analysis:
         classes: dict[object, dict[bool, Answer]] = defaultdict(dict)
         for (board, turn), answers in sorted(self.survey.answers.items(), reverse=True):
             shown = next((answer for answer in answers if answer.kind != "best"), answers[0])
-            key = game.symmetry.canonical(*position_of(game, board, turn)[:2])[:2], turn
+            key = game.canonical(game.position_of(board, turn)[0]), turn
             classes[key].setdefault(shown.kind == "best", shown)
         pairs = [(pair[True], pair[False]) for pair in classes.values() if len(pair) == 2]
         return sorted(pairs, key=lambda pair: (KINDS.index(pair[1].kind), _simplicity(pair[1])))

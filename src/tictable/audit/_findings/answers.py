@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tictable._analysis.evaluation import Evaluation, Move
-from tictable._analysis.verdicts import move_at, verdict_on
-from tictable._rules.boards import Mark
-from tictable._rules.game import Game, parse_game
+from tictable._analysis.evaluation import Evaluation, Move, move_at
+from tictable._analysis.verdicts import better_move, verdict_on
+from tictable._rules.game import Game
+from tictable._rules.position import Mark
 from tictable.audit._bots.bot import Place, Reply
 
 #: Every kind of finding but ``best``, the gravest first.
@@ -29,6 +29,11 @@ class Answer(NamedTuple):
         return question_of(self.position)
 
     @property
+    def better(self) -> Move:
+        """What the bot should have played."""
+        return better_move(self.kind, self.position)
+
+    @property
     def shows_in(self) -> int:
         return shows_in(self.move, self.position) if self.move else 0
 
@@ -44,10 +49,10 @@ def question_of(position: Evaluation) -> Question:
     return position.board, position.turn
 
 
-def judged(position: Evaluation, reply: Reply) -> Answer:
+def judged(game: Game, position: Evaluation, reply: Reply) -> Answer:
     if reply.failure:
         return Answer(position, reply, None, reply.failure)
-    move = move_at(position, square_of(reply.place, parse_game(position.game)))
+    move = move_at(position, square_of(reply.place, game))
     return Answer(position, reply, move, verdict_on(move, position) if move else "illegal")
 
 

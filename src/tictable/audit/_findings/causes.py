@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tictable._analysis.evaluation import best_squares
 from tictable._analysis.words import counted
-from tictable._rules.boards import OTHER, Mark
 from tictable._rules.game import Game
+from tictable._rules.position import OTHER, Mark
 from tictable.audit._bots.bot import Place
 from tictable.audit._findings.answers import FAILING_KINDS, Answer, judged, shows_in
 from tictable.audit._findings.survey import Survey
@@ -51,7 +51,7 @@ def _adapter(game: Game, answers: list[Answer]) -> str | None:
         "(square, score)": lambda place: place if isinstance(place, int) else place[0],
     }
     for name, reread in readings.items():
-        rereads = (judged(a.position, a.reply._replace(place=reread(p))) for a, p in placed)
+        rereads = (judged(game, a.position, a.reply._replace(place=reread(p))) for a, p in placed)
         if 10 * sum(answer.move is None for answer in rereads) < illegal:
             return (
                 f"Its answers fit {name}, so the adapter is wrong. Return only a square or "

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from tictable._analysis.evaluation import Evaluation, Move
 from tictable._analysis.levels import candidates
-from tictable._analysis.table import after
-from tictable._rules.boards import OTHER, Mark, with_mark
+from tictable._rules.position import OTHER, Mark, Position, Square
 from tictable.audit._findings.answers import Question, question_of
 from tictable.audit._findings.survey import Survey
 
@@ -19,7 +18,7 @@ class LosingGame(NamedTuple):
 
     first: Mark
     bot: Mark
-    moves: tuple[int, ...]
+    moves: tuple[Square, ...]
 
 
 class Rates(NamedTuple):
@@ -53,23 +52,29 @@ def own_games(survey: Survey) -> tuple[set[Question], LosingGame | None]:
     return reached, min(losses, key=lambda game: len(game.moves), default=None)
 
 
-def _walk(survey: Survey, first: Mark, bot: Mark) -> Iterator[tuple[Evaluation, tuple[int, ...]]]:
+def _walk(
+    survey: Survey, first: Mark, bot: Mark
+) -> Iterator[tuple[Evaluation, tuple[Square, ...]]]:
     """Each position that the bot's known answers allow, with a way there, breadth first."""
-    waiting: deque[tuple[Evaluation, tuple[int, ...]]] = deque([(survey.start(first), ())])
+    game = survey.game
+    waiting: deque[tuple[Position, Mark, tuple[Square, ...]]] = deque([(game.start, first, ())])
     seen = set()
     while waiting:
-        position, path = waiting.popleft()
-        yield position, path
-        if position.turn is None:
-            continue
-        moves = _bot_moves(survey, position) if position.turn == bot else position.moves
-        for move in filter(None, moves):
-            board = with_mark(position.board, move.square, position.turn)
+        position, turn, path = waiting.popleft()
+        evaluation = survey.evaluation(position, turn)
+        yield evaluation, path
+        is_bots_turn = evaluation.turn == bot
+        for move in _bot_moves(survey, evaluation) if is_bots_turn else evaluation.moves:
+            if move is None or (after := game.after(position, move.square)) in seen:
+                continue
             # In a sample, most replies lead to positions that the bot was not asked about.
-            leads_on = position.turn == bot or move.plies == 1 or (board, bot) in survey.answers
-            if leads_on and board not in seen:
-                seen.add(board)
-                waiting.append((after(survey.table, position, move.square), (*path, move.square)))
+            if (
+                is_bots_turn
+                or move.plies == 1
+                or (game.board_of(after, bot), bot) in survey.answers
+            ):
+                seen.add(after)
+                waiting.append((after, OTHER[turn], (*path, move.square)))
 
 
 def _bot_moves(survey: Survey, position: Evaluation) -> list[Move | None]:
@@ -90,19 +95,19 @@ def _rates(
     survey: Survey, first: Mark, bot: Mark, choices: Callable[[Evaluation], Sequence[Move | None]]
 ) -> Rates:
     @cache
-    def rates_at(board: str, turn: Mark) -> Rates:
-        position = survey.table.evaluate(board, turn)
-        if position.over:
-            return _certain({bot: "win", OTHER[bot]: "loss", None: "draw"}[position.winner])
+    def rates_at(position: Position, turn: Mark) -> Rates:
+        evaluation = survey.evaluation(position, turn)
+        if evaluation.over:
+            return _certain({bot: "win", OTHER[bot]: "loss", None: "draw"}[evaluation.winner])
         branches = [
-            rates_at(with_mark(board, move.square, turn), OTHER[turn])
+            rates_at(survey.game.after(position, move.square), OTHER[turn])
             if move
             else _certain("no_move")
-            for move in (choices(position) if turn == bot else position.moves)
+            for move in (choices(evaluation) if turn == bot else evaluation.moves)
         ]
         if len(branches) == 1:
             return branches[0]
         totals = (sum(filter(None, shares)) for shares in zip(*branches, strict=True))
         return Rates(*(Fraction(total, len(branches)) for total in totals))
 
-    return rates_at(*question_of(survey.start(first)))
+    return rates_at(survey.game.start, first)

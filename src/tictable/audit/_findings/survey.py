@@ -6,14 +6,14 @@ from itertools import product
 from typing import NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
-from tictable._analysis.table import Table, after, empty_board
-from tictable._commands.progress import Progress
-from tictable._rules.boards import OTHER, Mark, board_of, reachable_boards
-from tictable._rules.game import parse_game
-from tictable._storage.reader import MAX_PLAIN_SQUARES
+from tictable._analysis.table import Table
+from tictable._progress import Progress
+from tictable._rules.position import OTHER, Mark, Position, Square
 from tictable.audit._bots.bot import Bot
 from tictable.audit._findings.answers import Answer, Question, judged, question_of
 
+#: A larger board has millions of positions, so the audit takes a sample.
+MAX_EXHAUSTIVE_SQUARES = 12
 DEFAULT_SAMPLE = 2000
 MAX_SAMPLE = 100_000
 
@@ -45,7 +45,7 @@ class Survey:
     def __init__(self, table: Table, scope: Scope) -> None:
         self.table = table
         self.scope = scope
-        self.game = parse_game(table.game)
+        self.game = table.rules
         self.answers: dict[Question, list[Answer]] = {}
         self.is_sample = False
         self.stopped_because: str | None = None
@@ -57,10 +57,15 @@ class Survey:
         return not self.is_sample and not self.stopped_because
 
     def start(self, first: Mark) -> Evaluation:
-        return self.table.evaluate(empty_board(self.table), first)
+        return self.evaluation(self.game.start, first)
+
+    def evaluation(self, position: Position, turn: Mark) -> Evaluation:
+        board = self.game.board_of(position, turn)
+        asked = self.answers.get((board, turn))
+        return asked[0].position if asked else self.table.evaluate(board, turn)
 
     def run(self, bot: Bot, progress: Progress) -> None:
-        everything = self._all_positions() if self.game.size <= MAX_PLAIN_SQUARES else None
+        everything = self._all_positions() if self.game.size <= MAX_EXHAUSTIVE_SQUARES else None
         total = self.scope.sample or (len(everything) if everything else DEFAULT_SAMPLE)
         total = min(total, len(everything)) if everything else total
         self.is_sample = not everything or total < len(everything)
@@ -91,7 +96,7 @@ class Survey:
         question = question_of(position)
         answers = self.answers[question] = []
         for _ in range(self.scope.repeat):
-            answers.append(judged(position, bot.ask(*question)))
+            answers.append(judged(self.game, position, bot.ask(*question)))
             if answers[-1].kind == "timeout":
                 self._timeouts += 1
                 break
@@ -110,8 +115,8 @@ class Survey:
         positions = [
             position
             for first in self.scope.starts
-            for board, turn in reachable_boards(self.game, first)
-            if turn in self.scope.plays and not (position := self.table.evaluate(board, turn)).over
+            for position in self.table.positions(first=first)
+            if position.turn in self.scope.plays
         ]
         self._dice.shuffle(positions)
         return positions
@@ -126,15 +131,14 @@ class Survey:
             if position:
                 yield position
 
-    def _played_out(self, first: Mark, squares: list[int]) -> Evaluation | None:
+    def _played_out(self, first: Mark, squares: list[Square]) -> Evaluation | None:
         """The position after these moves, unless the game has ended by then."""
-        mover = opponent = 0
+        position, turn = self.game.start, first
         for square in squares:
-            mover, opponent = opponent, mover | 1 << square
-            if self.game.final_value(mover, opponent) is not None:
+            position, turn = self.game.after(position, square), OTHER[turn]
+            if self.game.final_value(position) is not None:
                 return None
-        turn = OTHER[first] if len(squares) % 2 else first
-        return self.table.evaluate(board_of(self.game, mover, opponent, turn), turn)
+        return self.evaluation(position, turn)
 
     def _play_games(self, ask: Callable[[Evaluation], list[Answer]], enough: int) -> None:
         """Meet the bot in games of its own, against an opponent who explores until it can win."""
@@ -152,5 +156,5 @@ class Survey:
                     moves = [move for move in position.moves if move.outcome == position.outcome]
                 if not moves:
                     break
-                position = after(self.table, position, self._dice.choice(moves).square)
+                position = self.table.after(position, self._dice.choice(moves).square)
             stale = stale + 1 if len(self.answers) == known else 0

@@ -72,7 +72,7 @@ class Report:
             "verdict": answer.kind,
             "square": answer.move and answer.move.square,
             "answer": answer.reply.detail.rpartition("\n")[2],
-            "right": answer.position.moves[0].square,
+            "right": answer.better.square,
             "own_game": answer.question in self._analysis.reached,
         }
 

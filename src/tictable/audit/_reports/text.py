@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import zip_longest
 
-from tictable._analysis.table import Table, after
-from tictable._analysis.verdicts import move_at
+from tictable._analysis.evaluation import move_at
+from tictable._analysis.table import Table
 from tictable._analysis.words import counted, result_of
-from tictable._rules.boards import with_mark
-from tictable._rules.game import parse_game
+from tictable._rules.game import Game
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer, square_of
 from tictable.audit._findings.games import LosingGame, Rates, is_lost_from_the_start
@@ -76,7 +75,7 @@ def _losing_game(analysis: Analysis, lost: LosingGame) -> Iterator[str]:
             caption += "??"
             right = position.moves[0]
             turning_point = f"Move {number} (??) loses. Square {right.square} {result_of(right)}."
-        position = after(survey.table, position, square)
+        position = survey.table.after(position, square)
         frames.append([caption, *_board(position.board, survey.game.cols, square)])
     per_row = _WIDTH // (max(len(line) for frame in frames for line in frame) + 3)
     for start in range(0, len(frames), per_row):
@@ -113,7 +112,7 @@ def _causes(analysis: Analysis) -> Iterator[str]:
 
 
 def _examples(analysis: Analysis) -> Iterator[str]:
-    blocks = []
+    table, blocks = analysis.survey.table, []
     for kind in KINDS:
         own, elsewhere = analysis.split(kind)
         shown = [(answer, "in its own games") for answer in own[: 1 if elsewhere else 2]]
@@ -121,7 +120,7 @@ def _examples(analysis: Analysis) -> Iterator[str]:
         # One traceback is enough.
         for answer, where in shown[: 1 if kind in ("crash", "timeout") else None]:
             lines = [f"{kind}{' (advice)' * (kind == 'weak_draw')}, {where}:"]
-            lines += _side_by_side([_picture(answer), _explanation(analysis.survey.table, answer)])
+            lines += _side_by_side([_picture(table, answer), _explanation(table, answer)])
             if answer.reply.failure:
                 lines += ["", textwrap.indent(answer.reply.detail, "  ")]
             blocks.append("\n".join(lines))
@@ -129,16 +128,15 @@ def _examples(analysis: Analysis) -> Iterator[str]:
 
 
 def _explanation(table: Table, answer: Answer) -> list[str]:
-    position, move, right = answer.position, answer.move, answer.position.moves[0]
+    position, move, right = answer.position, answer.move, answer.better
     better = f"Square {right.square} {result_of(right)}"
     if move is None:
-        what = _failure(answer)
+        what = _failure(table.rules, answer)
     else:
         what = f"It played {move.square}, which {result_of(move)}"
         if move.outcome == "loss" and move.plies > 1:
-            what += f", to the reply {after(table, position, move.square).moves[0].square}"
+            what += f", to the reply {table.after(position, move.square).moves[0].square}"
     if answer.kind == "weak_draw":
-        right = max((m for m in position.moves if m.outcome == "draw"), key=lambda m: m.traps)
         what += " whatever the reply"
         replies = len(position.moves) - 1
         better = f"Square {right.square} draws too, and {right.traps} of {replies} replies lose"
@@ -147,10 +145,10 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
     return [f"{position.board} with {position.turn} to move", f"{what}.", f"{better}."]
 
 
-def _failure(answer: Answer) -> str:
+def _failure(game: Game, answer: Answer) -> str:
     if answer.reply.failure:
         return "It crashed" if answer.kind == "crash" else "It ran out of time"
-    square = square_of(answer.reply.place, parse_game(answer.position.game))
+    square = square_of(answer.reply.place, game)
     if answer.reply.place is None:
         why = "no move"
     else:
@@ -159,7 +157,7 @@ def _failure(answer: Answer) -> str:
 
 
 def _asymmetries(analysis: Analysis) -> Iterator[str]:
-    pairs = analysis.asymmetries
+    table, pairs = analysis.survey.table, analysis.asymmetries
     if not pairs:
         return
     text = (
@@ -171,7 +169,7 @@ def _asymmetries(analysis: Analysis) -> Iterator[str]:
         text += " Here every such move is still a sound draw, so this is no bug."
     yield textwrap.fill(text, _WIDTH)
     for pair in pairs[:_PAIRS_SHOWN]:
-        pictures = [[f"{a.position.turn} to move: {a.kind}", *_picture(a)] for a in pair]
+        pictures = [[f"{a.position.turn} to move: {a.kind}", *_picture(table, a)] for a in pair]
         yield from ["", *_side_by_side(pictures)]
 
 
@@ -195,11 +193,11 @@ def _percent(share: Fraction) -> str:
     return "<0.01%" if 0 < share < 0.00005 else f"{float(share):.2%}"
 
 
-def _picture(answer: Answer) -> list[str]:
-    (board, turn), cols = answer.question, parse_game(answer.position.game).cols
+def _picture(table: Table, answer: Answer) -> list[str]:
     if answer.move is None:
-        return _board(board, cols, None)
-    return _board(with_mark(board, answer.move.square, turn), cols, answer.move.square)
+        return _board(answer.position.board, table.rules.cols, None)
+    square = answer.move.square
+    return _board(table.after(answer.position, square).board, table.rules.cols, square)
 
 
 def _board(board: str, cols: int, played: int | None) -> list[str]:

@@ -1,0 +1,47 @@
+"""Game ids, such as ``4x4k3-misere``, and the games that there are."""
+
+import re
+from functools import cache
+
+from tictable._errors import BadRequestError, quote
+from tictable._rules.game import Game
+
+MIN_SIDE = 3
+MAX_SIDE = 8
+MAX_SQUARES = 25
+DEFAULT_GAME = "3x3"
+
+_ID = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?")
+
+
+def is_playable_shape(rows: int, cols: int) -> bool:
+    sides_fit = min(rows, cols) >= MIN_SIDE and max(rows, cols) <= MAX_SIDE
+    return sides_fit and rows * cols <= MAX_SQUARES
+
+
+def parse_game(game_id: object) -> Game:
+    """The game that an id such as ``4x4k3-misere`` names. Raises BadRequestError."""
+    match = _ID.fullmatch(game_id.strip().lower()) if isinstance(game_id, str) else None
+    if match is None:
+        raise BadRequestError(
+            f"{quote(game_id)} is not a game id. "
+            "Write ROWSxCOLS[kK][-misere], such as 3x3, 4x4k3 or 3x3-misere."
+        )
+    rows, cols = int(match[1]), int(match[2])
+    return _game(rows, cols, int(match[3] or min(rows, cols)), bool(match[4]))
+
+
+@cache
+def _game(rows: int, cols: int, k: int, misere: bool) -> Game:
+    """There is one object for each game, so games can be compared and used as keys."""
+    if not is_playable_shape(rows, cols):
+        raise BadRequestError(
+            f"There is no game on {rows}x{cols}: sides go from {MIN_SIDE} to {MAX_SIDE}, "
+            f"with at most {MAX_SQUARES} squares."
+        )
+    if not MIN_SIDE <= k <= max(rows, cols):
+        raise BadRequestError(
+            f"There is no game of {k} in a row on {rows}x{cols}: "
+            f"K goes from {MIN_SIDE} to the longer side, {max(rows, cols)}."
+        )
+    return Game(rows, cols, k, misere)

@@ -1,0 +1,40 @@
+"""The lines of a board, and which of them a side has filled or is about to."""
+
+from functools import lru_cache, reduce
+from operator import and_
+
+from tictable._rules.position import Squares
+
+_CACHED_SETS = 4096
+
+
+class Lines:
+    """Every run of k squares across, down or on a diagonal."""
+
+    def __init__(self, rows: int, cols: int, k: int) -> None:
+        self.all: tuple[Squares, ...] = tuple(
+            sum(1 << (row + step * down) * cols + col + step * across for step in range(k))
+            for row in range(rows)
+            for col in range(cols)
+            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+            if row + (k - 1) * down < rows and 0 <= col + (k - 1) * across < cols
+        )
+        self.completed = lru_cache(_CACHED_SETS)(self._completed)
+        self.completing = lru_cache(_CACHED_SETS)(self._completing)
+
+    def _completed(self, marks: Squares) -> list[Squares]:
+        """The lines that these marks fill."""
+        return [line for line in self.all if line & marks == line]
+
+    def _completing(self, marks: Squares) -> Squares:
+        """The squares, free or not, where one more of these marks would fill a line."""
+        completing = 0
+        for line in self.all:
+            missing = line & ~marks
+            if missing.bit_count() == 1:
+                completing |= missing
+        return completing
+
+    def came_with_one_move(self, marks: Squares) -> bool:
+        """Whether one square lies on all the lines that these marks fill, if they fill any."""
+        return reduce(and_, self.completed(marks), -1) != 0

@@ -1,0 +1,60 @@
+"""Squares, marks and positions.
+
+A set of squares is an integer with bit i for square i. On 3×3, the top row is 0b000_000_111:
+
+    0 1 2
+    3 4 5
+    6 7 8
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from tictable._errors import BadRequestError, quote
+
+#: An index into the board, in reading order.
+Square: TypeAlias = int
+#: A set of squares.
+Squares: TypeAlias = int
+Mark = Literal["X", "O"]
+
+OTHER: dict[Mark, Mark] = {"X": "O", "O": "X"}
+
+_MARKS: dict[str, Mark] = {"x": "X", "o": "O"}
+
+
+class Position(NamedTuple):
+    """A position as the player to move sees it.
+
+    It does not say who is X, so one code path serves both players, whoever started.
+    """
+
+    mover: Squares
+    opponent: Squares
+
+    @property
+    def occupied(self) -> Squares:
+        return self.mover | self.opponent
+
+    @property
+    def marks(self) -> int:
+        """How many marks are on the board."""
+        return (self.mover | self.opponent).bit_count()
+
+
+def squares_in(squares: Squares) -> list[Square]:
+    """The members of a set, ascending."""
+    return [square for square in range(squares.bit_length()) if squares >> square & 1]
+
+
+def squares_with(mark: Mark, board: str) -> Squares:
+    return sum([1 << square for square, sign in enumerate(board) if sign == mark])
+
+
+def parse_turn(turn: object) -> Mark | None:
+    """``X``, ``O``, or None where the board is to decide. Raises BadRequestError."""
+    if turn is None:
+        return None
+    mark = _MARKS.get(turn.strip().lower()) if isinstance(turn, str) else None
+    if mark is None:
+        raise BadRequestError(f"The turn must be X or O, not {quote(turn)}.")
+    return mark

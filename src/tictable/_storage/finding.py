@@ -1,0 +1,84 @@
+"""Finding table files: in the user's folder first, then among the shipped ones."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from tictable._checkout import HOME
+from tictable._errors import BadRequestError, UnknownGameError
+from tictable._rules.game import Game
+from tictable._rules.ids import parse_game
+
+Folder = str | os.PathLike[str]
+
+SUFFIX = ".msgpack"
+SHIPPED = HOME / "data"
+
+
+def user_folder(tables: Folder | None = None) -> Path:
+    """The folder for the user's own tables."""
+    folder = tables or os.environ.get("TICTABLE_TABLES") or click.get_app_dir("tictable")
+    return _expanded(folder).absolute()
+
+
+def table_path(folder: Path, game: Game) -> Path:
+    return folder / f"{game.id}{SUFFIX}"
+
+
+class Folders:
+    """The folders that tables are looked for in. ``also`` comes before the usual two."""
+
+    def __init__(self, tables: Folder | None = None, also: Folder | None = None) -> None:
+        first = [_expanded(also).absolute()] if also else []
+        self._folders = [*first, user_folder(tables), SHIPPED]
+        self._paths: dict[Game, list[Path]] = {}
+
+    def games(self) -> list[Game]:
+        """The games that have a file, sound or not, smallest first."""
+        found = set()
+        for folder in self._folders:
+            with suppress(OSError):
+                for path in folder.glob(f"*{SUFFIX}"):
+                    with suppress(BadRequestError):
+                        game = parse_game(path.stem)
+                        if path == table_path(folder, game):
+                            found.add(game)
+        return sorted(found, key=lambda game: (game.size, game.rows, game.misere, -game.k))
+
+    def find(self, game: Game) -> tuple[Path, os.stat_result]:
+        """A game's file. Raises UnknownGameError if no folder has one."""
+        if game not in self._paths:
+            self._paths[game] = [table_path(folder, game) for folder in self._folders]
+        for path in self._paths[game]:
+            try:
+                return path, path.stat()
+            except OSError:
+                continue
+        raise UnknownGameError(
+            f"There is no table for {game.id}. Build it with `tictable build {game.id}`."
+        )
+
+
+def locate(source: Folder, tables: Folder | None = None) -> tuple[Path, Game | None]:
+    """The file that a game id or a path stands for, and the game if it was named."""
+    if not isinstance(source, os.PathLike):
+        try:
+            game = parse_game(source)
+        except BadRequestError:
+            if not isinstance(source, str) or not _looks_like_path(source):
+                raise
+        else:
+            return Folders(tables).find(game)[0], game
+    return _expanded(source), None
+
+
+def _expanded(path: Folder) -> Path:
+    with suppress(RuntimeError):  # There is no such user, so the tilde is part of the name.
+        return Path(path).expanduser()
+    return Path(path)
+
+
+def _looks_like_path(text: str) -> bool:
+    return "\0" not in text and (any(sign in text for sign in "./\\") or os.path.lexists(text))
