@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from statistics import median
 
 import tictable
 from benchmarks.measure import TICTABLE, alternate, run, seconds, show, unfinished_boards
@@ -32,13 +33,8 @@ def library(_folder: Path) -> None:
         packed._evaluator.analyse.cache_clear()
         return seconds(lambda: packed.evaluate("." * 16))
 
-    with_only_blocks_cached()
-    show(
-        "the empty 4x4 board, blocks cached",
-        alternate(with_only_blocks_cached)[0] * 1e3,
-        "ms",
-        most=1,
-    )
+    times = [with_only_blocks_cached() for _ in range(1000)]
+    show("the empty 4x4 board, blocks cached: median of 1,000", median(times) * 1e3, "ms", most=1)
 
 
 def commands(folder: Path) -> None:

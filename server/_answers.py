@@ -3,8 +3,8 @@
 from functools import lru_cache
 from weakref import ref
 
-from tictable._analysis.as_json import evaluation_json
 from tictable._analysis.table import Table
+from tictable._json import to_json
 from tictable._rules.position import Mark
 
 
@@ -18,4 +18,4 @@ def _answer(weak_table: ref[Table], board: str, turn: Mark | None) -> str:
     """The reference is weak, so that the cache does not keep a replaced table's file open."""
     table = weak_table()
     assert table
-    return evaluation_json(table.evaluate(board, turn))
+    return to_json(table.evaluate(board, turn).as_dict())

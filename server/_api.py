@@ -2,11 +2,11 @@
 
 from flask import Blueprint, Response, request
 
-from tictable._analysis.as_json import to_json
 from tictable._analysis.levels import DEFAULT_LEVEL, parse_level, pick
 from tictable._analysis.open_tables import OpenTables
 from tictable._analysis.table import Table
 from tictable._errors import problem_for
+from tictable._json import to_json
 from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import parse_turn
 

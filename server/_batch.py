@@ -1,9 +1,7 @@
 """Evaluating many positions in one request."""
 
-import time
 from collections import Counter
 
-from tictable._analysis.as_json import to_json
 from tictable._analysis.open_tables import OpenTables
 from tictable._analysis.table import Table
 from tictable._errors import (
@@ -15,6 +13,7 @@ from tictable._errors import (
     problem_for,
     quote,
 )
+from tictable._json import to_json
 from tictable._reading.batch import board_and_turn
 from tictable._reading.board import read_board
 from tictable._rules.game import Game
@@ -23,8 +22,6 @@ from tictable._rules.position import Mark
 from tictable._storage.reader import MAX_BATCH
 
 from ._answers import answer
-
-_SECONDS_BETWEEN_PAUSES = 0.002
 
 
 def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> str:
@@ -36,7 +33,6 @@ def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> s
     named = None if game_id in (None, "") else parse_game(game_id)
     # Each table is fetched once, so that one batch never mixes an old file with a new one.
     tables: dict[Game, Table | TictableError] = {named: open_tables.table(named)} if named else {}
-    courtesy = _Courtesy()
 
     questions: list[tuple[Table, str, Mark | None] | TictableError] = []
     for position in positions:
@@ -49,7 +45,6 @@ def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> s
             questions.append((table, canonical, turn) if isinstance(table, Table) else table)
         except InputError as error:
             questions.append(error.with_traceback(None))
-        courtesy.pause_if_due()
     damage = [table for table in tables.values() if isinstance(table, DamagedTableError)]
     # If any table is sound, its positions are still answered.
     if damage and len(damage) == len(tables):
@@ -58,11 +53,7 @@ def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> s
         if count > table.batch_limit:
             raise _too_many(count, table.batch_limit, f"A batch on {table.game}")
 
-    results = []
-    for question in questions:
-        results.append(_result_json(question))
-        courtesy.pause_if_due()
-    return f'{{"results":[{",".join(results)}]}}'
+    return f'{{"results":[{",".join(map(_result_json, questions))}]}}'
 
 
 def _table_or_error(open_tables: OpenTables, game: Game) -> Table | TictableError:
@@ -83,15 +74,3 @@ def _result_json(question: tuple[Table, str, Mark | None] | TictableError) -> st
 
 def _too_many(count: int, limit: int, what: str) -> TooLargeError:
     return TooLargeError(f"{what} takes up to {limit:,} positions, and this one has {count:,}.")
-
-
-class _Courtesy:
-    """Lets other requests' threads have the interpreter now and then, so that they do not queue."""
-
-    def __init__(self) -> None:
-        self._due = time.perf_counter() + _SECONDS_BETWEEN_PAUSES
-
-    def pause_if_due(self) -> None:
-        if time.perf_counter() > self._due:
-            time.sleep(0)
-            self._due = time.perf_counter() + _SECONDS_BETWEEN_PAUSES

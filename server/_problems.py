@@ -3,7 +3,6 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from tictable._analysis.as_json import to_json
 from tictable._errors import (
     HTTP_FAILURES,
     BadRequestError,
@@ -12,6 +11,7 @@ from tictable._errors import (
     problem_for,
     quote,
 )
+from tictable._json import to_json
 
 from ._requests import BODY_TOO_LARGE
 

@@ -1,9 +1,7 @@
 """Waitress, with settings that suit us."""
 
-import ctypes
 import errno
 import logging
-import platform
 import socket
 import sys
 from http import HTTPStatus
@@ -21,8 +19,6 @@ from ._problems import PROBLEM_JSON, http_problem
 from ._requests import BODY_TOO_LARGE, MAX_READ_BYTES
 
 THREADS = 8
-
-_M_ARENA_MAX = -8
 
 
 class _ProblemTask(ErrorTask):
@@ -61,9 +57,6 @@ def listen(host: str, port: int) -> socket.socket:
 def run(app: Flask, listener: socket.socket) -> None:
     """Serve until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no cause for alarm.
-    if platform.libc_ver()[0] == "glibc":
-        # Otherwise each thread has a heap of its own, and every one grows as large as the caches.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     server: Any = create_server(
         app,
         sockets=[listener],

@@ -79,9 +79,9 @@ def eval_command(
     table, canonical = open_tables.table_and_board(board, game)
     position = table.evaluate(canonical, turn)
     if as_json:
-        from tictable._analysis.as_json import evaluation_json
+        from tictable._json import to_json
 
-        click.echo(evaluation_json(position))
+        click.echo(to_json(position.as_dict()))
     else:
         click.echo("\n".join(_picture(position, table.rules.cols)))
 

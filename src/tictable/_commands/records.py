@@ -3,9 +3,9 @@
 import csv
 import sys
 
-from tictable._analysis.as_json import evaluation_json, to_json
 from tictable._analysis.evaluation import Evaluation, best_squares
 from tictable._errors import InputError, problem_for
+from tictable._json import to_json
 
 _LABELS = ("game", "board", "turn", "over", "winner", "score", "outcome", "plies", "best")
 _ECHO_LENGTH = 200
@@ -13,7 +13,7 @@ _ECHO_LENGTH = 200
 
 class JsonLinesWriter:
     def write(self, position: Evaluation) -> None:
-        sys.stdout.write(evaluation_json(position) + "\n")
+        sys.stdout.write(to_json(position.as_dict()) + "\n")
 
     def write_error(self, error: InputError, line: int, typed: str) -> None:
         record = {"error": problem_for(error), "line_number": line, "input": typed[:_ECHO_LENGTH]}

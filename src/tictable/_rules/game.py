@@ -35,6 +35,7 @@ class Game:
         self.empty_board = "." * self.size
         self.lines = Lines(rows, cols, k)
         self.scale = Scale(top=self.size)
+        self._bits = [1 << square for square in range(self.size)]
         self._all_squares = (1 << self.size) - 1
 
     def __repr__(self) -> str:
@@ -130,11 +131,10 @@ class Game:
 
     def board_of(self, position: Position, turn: Mark = "X") -> str:
         """The board as X, O and dots, when the mover's mark is ``turn``."""
-        signs = list(self.empty_board)
-        for mark, squares in (turn, position.mover), (OTHER[turn], position.opponent):
-            for square in squares_in(squares):
-                signs[square] = mark
-        return "".join(signs)
+        mover, opponent, other = position.mover, position.opponent, OTHER[turn]
+        return "".join(
+            [turn if mover & bit else other if opponent & bit else "." for bit in self._bits]
+        )
 
     def position_of(self, board: str, turn: Mark | None = None) -> tuple[Position, Mark]:
         """The position on such a board, and the mover's mark. Raises ImpossiblePositionError."""

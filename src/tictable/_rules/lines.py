@@ -19,10 +19,10 @@ class Lines:
             for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
             if row + (k - 1) * down < rows and 0 <= col + (k - 1) * across < cols
         )
-        self.completed = lru_cache(_CACHED_SETS)(self._completed)
+        # A packed table asks this of nearly the same sets for every move and every reply.
         self.completing = lru_cache(_CACHED_SETS)(self._completing)
 
-    def _completed(self, marks: Squares) -> list[Squares]:
+    def completed(self, marks: Squares) -> list[Squares]:
         """The lines that these marks fill."""
         return [line for line in self.all if line & marks == line]
 

@@ -1,5 +1,7 @@
 """Rotations and reflections, which let one table entry stand for up to eight positions."""
 
+from operator import or_
+
 from tictable._rules.position import Squares
 
 _CHUNK_BITS = 9
@@ -21,24 +23,25 @@ class Symmetry:
         #: ``targets[s][square]`` is where symmetry s takes the square; ``sources`` undoes that.
         self.targets = [tuple(r * cols + c for r, c in flip) for flip in flips]
         self.sources = [tuple(map(to.index, range(len(places)))) for to in self.targets]
-        self._low, self._middle, self._high = (
-            self._chunk_images(range(len(places))[start : start + _CHUNK_BITS])
-            for start in (0, _CHUNK_BITS, 2 * _CHUNK_BITS)
+        # Turning a set square by square is slow, so its images are put together from a few tables.
+        squares = range(len(places))
+        self._first_chunk, *self._other_chunks = (
+            self._chunk_images(squares[start : start + _CHUNK_BITS])
+            for start in squares[::_CHUNK_BITS]
         )
 
     def images(self, squares: Squares) -> list[Squares]:
         """A set of squares under each symmetry."""
-        low = self._low[squares & _CHUNK]
-        if squares <= _CHUNK:
-            return low
-        middle = self._middle[squares >> _CHUNK_BITS & _CHUNK]
-        high = self._high[squares >> 2 * _CHUNK_BITS]
-        return [a | b | c for a, b, c in zip(low, middle, high, strict=True)]
+        images = self._first_chunk[squares & _CHUNK]
+        for chunk in self._other_chunks:
+            squares >>= _CHUNK_BITS
+            images = list(map(or_, images, chunk[squares & _CHUNK]))
+        return images
 
     def _chunk_images(self, squares: range) -> list[list[Squares]]:
-        """The images of every subset of a few squares. Three such tables cover any board."""
+        """The images of every subset of a few squares."""
         table = [[0] * len(self.targets)]
         for square in squares:
             bits = [1 << to[square] for to in self.targets]
-            table += [list(map(int.__or__, images, bits)) for images in table]
+            table += [list(map(or_, images, bits)) for images in table]
         return table

@@ -52,9 +52,9 @@ class PackedReader:
         return self._stored_value(self._game.canonical(position)) if evident is None else evident
 
     def _stored_value(self, position: Position) -> Value:
-        layer = self._layers[position.marks]
-        row = self._row(layer, position.occupied)
-        slot = row * columns_in_layer(position.marks) + _column(position)
+        marks = position.marks
+        layer = self._layers[marks]
+        slot = self._row(layer, position.occupied) * columns_in_layer(marks) + _column(position)
         block, offset = divmod(slot, self._block_size)
         byte: int = self.blocks.read(layer["value_block"] + block)[offset]
         return byte - 256 if byte > 127 else byte
@@ -67,9 +67,12 @@ class PackedReader:
 
 def _column(position: Position) -> int:
     """The rank of the opponent's set among the subsets of the occupied squares of its size."""
-    occupied = squares_in(position.occupied)
-    held = [number for number, square in enumerate(occupied) if position.opponent >> square & 1]
-    return sum(comb(number, count) for count, number in enumerate(held, start=1))
+    occupied = position.occupied
+    column = 0
+    for count, square in enumerate(squares_in(position.opponent), start=1):
+        occupied_before = (occupied & (1 << square) - 1).bit_count()
+        column += comb(occupied_before, count)
+    return column
 
 
 def _little_endian_words(block: bytes) -> "memoryview[int] | array[int]":
