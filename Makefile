@@ -9,7 +9,7 @@ VENV = .venv
 BIN = $(VENV)/bin
 CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
 
-.PHONY: help serve table table-large test lint bench clean
+.PHONY: help serve table table-large test test-quick lint bench clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -17,14 +17,17 @@ help: ## List these targets
 serve: $(VENV)/has-base ## Serve the page and the API (HOST=, PORT=, TABLES=)
 	@$(BIN)/tictable serve --host "$(HOST)" --port "$(PORT)" --also-tables "$(TABLES)"
 
-table: $(VENV)/has-base ## Rebuild the plain tables in data/
+table: $(VENV)/has-base ## Rebuild the three plain tables in data/
 	$(BIN)/tictable build 3x3 3x3-misere 3x4 --out data
 
-table-large: $(VENV)/has-large ## Rebuild the packed tables in data/ (installs Numba)
+table-large: $(VENV)/has-large ## Rebuild the three packed tables in data/ (installs Numba)
 	$(BIN)/tictable build 4x4 4x4k3 4x4-misere --out data
 
 test: $(VENV)/has-test ## Run the tests (ARGS= goes to pytest)
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+test-quick: $(VENV)/has-test ## Run the tests that take under half a minute in all
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" $(ARGS)
 
 lint: $(VENV)/has-lint node_modules/has-lint ## Lint and type-check (needs Node for the page)
 	$(BIN)/ruff check .

@@ -45,3 +45,9 @@ def address():
     """Of a real `tictable serve`, without a slash at the end."""
     with serving() as url:
         yield url
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "page":
+            item.add_marker(pytest.mark.slow)

@@ -62,6 +62,21 @@ class Rules:
         ]
         return sum(chances) / len(chances)
 
+    def verdict(self, board, turn, square):
+        scores = self.scores(board, turn)
+        if square not in scores:
+            return "illegal"
+        score, best = scores[square], max(scores.values())
+        if sign(score) != sign(best):
+            return "blunder"
+        if score != best:
+            return "slow_win" if best > 0 else "fast_loss"
+        draws = self.best(board, turn) if best == 0 else []
+        if any(self.traps(board, turn, n) for n in draws) and not self.traps(board, turn, square):
+            chances = [self.chance(board, turn, n) for n in draws]
+            return "best" if self.chance(board, turn, square) == max(chances) else "weak_draw"
+        return "best"
+
     def completing(self, board, mark):
         empty = [n for n, held in enumerate(board) if held == "."]
         return [square for square in empty if self.has_line(play(board, mark, square), mark)]

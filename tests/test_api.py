@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 import urllib.error
@@ -11,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tictable
-from support import flipped
+from support import ROOT, flipped
+from tictable._errors import API_CODES
 from tictable.server import _responses, create_app
 
 API = "/api/v1"
@@ -75,6 +77,7 @@ def test_line_review_and_games(client, table):
     assert tuple(games) == tictable.games()
     about = {"rows": 3, "cols": 4, "k": 3, "misere": False, "score": 6, "batch_limit": 10_000}
     assert games["3x4"].items() >= about.items()
+    assert (games["3x4"]["plies"], games["3x3"]["win_scores"]) == (7, [9, 8, 7, 6, 5, 4, 3, 2, 1])
 
 
 @pytest.mark.parametrize(
@@ -108,6 +111,13 @@ def test_problems(client, path, status, code):
     assert_problem(client.get(f"{API}/{path}"), status, code)
 
 
+def test_the_manual_and_the_description_list_every_code(client):
+    rows = re.findall(r"^\| (\d{3}) \| `(\w+)`", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
+    assert {code: int(status) for status, code in rows} == API_CODES
+    schemas = client.get(f"{API}/openapi.json").json["components"]["schemas"]
+    assert set(schemas["Problem"]["properties"]["code"]["enum"]) == set(API_CODES)
+
+
 def test_a_wrong_method_says_what_is_allowed(client):
     response = client.delete(f"{API}/evaluate")
     assert_problem(response, 405, "method_not_allowed")
@@ -137,6 +147,7 @@ def test_a_batch_keeps_its_order_and_its_good_positions(client, table):
 
 
 @pytest.mark.parametrize(("board", "limit"), [(EMPTY, 10_000), ("." * 16, 2500)])
+@pytest.mark.slow
 def test_the_batch_limit(client, board, limit):
     full = client.post(f"{API}/evaluate", json={"positions": [board] * limit})
     assert len(full.json["results"]) == limit
@@ -212,6 +223,7 @@ def test_downloading_a_table(client, table):
     assert_problem(client.get(url, headers=resumed), 412, "bad_request")
 
 
+@pytest.mark.slow
 def test_tables_come_change_and_go_without_a_restart(client, cli, tmp_path):
     url, path = f"{API}/evaluate?game=3x5&board={'.' * 15}", tmp_path / "3x5.msgpack"
     assert_problem(client.get(url), 404, "unknown_game")
@@ -232,6 +244,7 @@ def test_tables_come_change_and_go_without_a_restart(client, cli, tmp_path):
     assert_problem(client.get(url), 404, "unknown_game")
 
 
+@pytest.mark.slow
 def test_the_etag_follows_the_table(client, tmp_path, monkeypatch, cli):
     url = f"{API}/evaluate?board={'.' * 16}"
     before = client.get(url)
@@ -267,6 +280,7 @@ def shared_client():
     st.dictionaries(NAMES, TEXT, max_size=3),
     st.binary(max_size=3),
 )
+@pytest.mark.slow
 def test_no_query_gives_a_500(shared_client, route, query, stray):
     raw = urllib.parse.urlencode(query) + stray.decode("latin-1")
     response = shared_client.get(f"{API}/{route}", environ_overrides={"QUERY_STRING": raw})
@@ -274,6 +288,7 @@ def test_no_query_gives_a_500(shared_client, route, query, stray):
 
 
 @given(JSON | st.fixed_dictionaries({"positions": st.lists(JSON, max_size=4)}))
+@pytest.mark.slow
 def test_no_body_gives_a_500(shared_client, body):
     assert shared_client.post(f"{API}/evaluate", data=json.dumps(body)).status_code in (
         200,
@@ -290,6 +305,7 @@ def test_the_description_lists_every_route(client):
     assert set(described) == {rule.replace("<game_id>", "{id}") for rule in rules}
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_the_description_true(address, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{address}{API}/openapi.json"]
     options = [

@@ -2,31 +2,21 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import cycle
 
 import pytest
 
 import bots
 import tictable
-from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, sign, symmetries_3x3, turned
+from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, symmetries_3x3, turned
+from tictable._progress import no_progress
 from tictable.audit import BotError, audit
+from tictable.audit._audit import checked_scope, run_audit
+from tictable.audit._bots.bot import Reply, timed_out
 
 
 def found(report):
     return {kind: count for kind, count in report.faults.items() if count}
-
-
-def verdict(board, turn, square):
-    scores = CLASSIC.scores(board, turn)
-    if square not in scores:
-        return "illegal"
-    score, best = scores[square], max(scores.values())
-    if score != best:
-        return "blunder" if sign(score) != sign(best) else "slow_win" if best > 0 else "fast_loss"
-    draws = CLASSIC.best(board, turn) if best == 0 else []
-    if any(CLASSIC.traps(board, turn, n) for n in draws) and not CLASSIC.traps(board, turn, square):
-        chances = [CLASSIC.chance(board, turn, n) for n in draws]
-        return "best" if CLASSIC.chance(board, turn, square) == max(chances) else "weak_draw"
-    return "best"
 
 
 def can_lose(bot, mark, board="." * 9, turn="X"):
@@ -64,8 +54,9 @@ def test_the_first_free_square():
         (bots.only_plays_o, "--plays O"),
     ],
 )
+@pytest.mark.slow
 def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause):
-    verdicts = {(b, t): verdict(b, t, bot(b, t)) for b, t in CLASSIC.unfinished("X")}
+    verdicts = {(b, t): CLASSIC.verdict(b, t, bot(b, t)) for b, t in CLASSIC.unfinished("X")}
     classes = {}
     for (board, _), kind in verdicts.items():
         key = min(turned(board, sources) for sources in symmetries_3x3())
@@ -78,14 +69,17 @@ def test_each_fault_has_its_exact_counts_and_its_cause(bot, cause):
     assert report.beatable == any(can_lose(bot, mark) for mark in "XO")
 
 
+@pytest.mark.slow
 def test_swapped_rows_and_columns():
     assert "swapped" in audit(bots.swaps_row_and_column).causes[0]
 
 
+@pytest.mark.slow
 def test_a_score_beside_the_move():
     assert "(score, square)" in audit(lambda b, turn: (0, bots.perfect(b, turn))).causes[0]
 
 
+@pytest.mark.slow
 def test_a_fault_at_one_stage_is_not_blamed_on_the_mark():
     def bot(board, turn):
         return bots.perfect(board, turn) if board.count(".") > 1 else 1 / 0
@@ -94,11 +88,13 @@ def test_a_fault_at_one_stage_is_not_blamed_on_the_mark():
     assert (found(report), report.causes) == ({"crash": 222}, ())
 
 
+@pytest.mark.slow
 def test_a_bot_that_chooses_at_random_gets_no_guarantee(table):
     report = audit(lambda board, turn: table.move(board, turn).square, repeat=2)
     assert str(report).startswith("UNBEATABLE BY THE ANSWERS SEEN")
 
 
+@pytest.mark.slow
 def test_a_perfect_bot_is_clean_whoever_starts():
     report = audit(bots.perfect, starts="both")
     assert (report.positions, found(report), report.asymmetric, report.causes) == (9040, {}, 0, ())
@@ -106,6 +102,7 @@ def test_a_perfect_bot_is_clean_whoever_starts():
     assert str(report).startswith("UNBEATABLE")
 
 
+@pytest.mark.slow
 def test_the_first_best_square_is_asymmetric_on_the_unequal_draws():
     report = audit(bots.first_best, starts="O", plays="X")
     assert (report.passed(), report.passed(strict=True)) == (True, False)
@@ -115,6 +112,7 @@ def test_the_first_best_square_is_asymmetric_on_the_unequal_draws():
         assert [each["verdict"] for each in shown[image]] == ["best", "weak_draw"]
 
 
+@pytest.mark.slow
 def test_faults_outside_its_own_games_are_kept_apart():
     # This bot opens in the top left corner, so its own games never come here.
     report = audit(lambda b, turn: 0 if b == "...OO.XX." else bots.perfect(b, turn), plays="X")
@@ -136,10 +134,12 @@ def test_rates_against_random_play():
     assert rates["best"] == {"win": 866 / 945, "draw": 79 / 945, "loss": 0, "no_move": 0}
 
 
+@pytest.mark.slow
 def test_repeats_count_a_position_once():
     assert audit(bots.wavers, repeat=4).faults == audit(bots.first_free).faults
 
 
+@pytest.mark.slow
 def test_a_game_that_is_lost_from_the_start_does_not_count():
     table = tictable.load("3x4")
     report = audit(lambda board, turn: table.move(board, turn, seed=0).square, "3x4", sample=400)
@@ -147,6 +147,7 @@ def test_a_game_that_is_lost_from_the_start_does_not_count():
     assert "lost from the start" in str(report)
 
 
+@pytest.mark.slow
 def test_a_sample_is_seeded_and_says_what_it_is():
     first, again, other = (audit(bots.first_free, "4x4", sample=200, seed=n) for n in (1, 1, 2))
     assert first.as_dict() == again.as_dict() != other.as_dict()
@@ -169,6 +170,7 @@ def test_a_sample_is_seeded_and_says_what_it_is():
         ({"style": "signed"}, [[-1, 1, 0], [-1, 0, 0], [0, 0, 0]], 1),
     ],
 )
+@pytest.mark.slow
 def test_styles(options, board, turn):
     calls = []
     audit(lambda given, side: calls.append((given, side)) or 4, plays="O", **options)
@@ -189,6 +191,7 @@ def test_the_turn_goes_only_where_it_is_wanted():
         audit(lambda board, depth, alpha: 0)
 
 
+@pytest.mark.slow
 def test_a_bot_that_changes_its_board_and_compares_with_is():
     cross = "X"
 
@@ -204,6 +207,7 @@ def test_a_bot_that_changes_its_board_and_compares_with_is():
     assert "changed the board that it was given, in 4,520 calls" in report.causes[0]
 
 
+@pytest.mark.slow
 def test_misbehaviour_within_our_own_process(capsys):
     report = audit(bots.misbehaves, timeout=2)
     assert found(report) == {"crash": 2, "timeout": 1, "illegal": 4}
@@ -225,3 +229,62 @@ def test_misbehaviour_within_our_own_process(capsys):
 def test_bad_options(options):
     with pytest.raises(tictable.BadRequestError):
         audit(bots.first_free, **options)
+
+
+class Scripted:
+    """Moves, times out or answers nonsense by turns, without taking any time."""
+
+    def __init__(self, script):
+        self.script = cycle(script)
+
+    def ask(self, board, turn):
+        return {"m": Reply(board.index(".")), "t": timed_out(1), "?": Reply()}[next(self.script)]
+
+    def start(self):
+        pass
+
+    close = start
+
+
+@pytest.mark.parametrize(
+    ("script", "asked", "reason"),
+    [
+        ("t", 3, "out of time in each of the first 3"),
+        ("?", 30, "no legal move in any of the first 30"),
+        ("mt", 40, "out of time in 20 of 40"),
+        ("mmmmt", 100, "out of time in 20 of 100"),
+        ("mmmmmt", 4520, None),
+        ("m" + "?" * 99, 4520, None),
+    ],
+)
+def test_when_the_audit_gives_up(table, script, asked, reason):
+    scope = checked_scope("both", "X", repeat=1, timeout=1, sample=None, seed=0)
+    report = run_audit(Scripted(script), table, scope, no_progress)
+    assert (report.positions, report.complete) == (asked, reason is None)
+    assert reason is None or reason in report.as_dict()["stopped_because"]
+
+
+@pytest.mark.parametrize("sign", ["\x1b[2J", "\r", "\b", "\x07", "\x9b", "\u202e"])
+def test_a_bot_cannot_steer_the_terminal(sign):
+    class Answer:
+        def __repr__(self):
+            return f"before{sign}after"
+
+    def crashes(board):
+        raise ValueError(Answer())
+
+    for bot in (crashes, lambda board: Answer()):
+        text = str(audit(bot))
+        assert "before" in text
+        assert text.replace("\n", "").isprintable()
+
+
+@pytest.mark.slow
+def test_the_audit_and_a_review_name_the_same_better_move():
+    for game in ("3x3", "3x3-misere"):
+        table = tictable.load(game)
+        report = audit(lambda b, turn, t=table: t.review([b.index(".")], b)[0].best[-1], game)
+        examples = report.as_dict()["examples"]["weak_draw"]
+        for example in examples:
+            assert example["right"] == table.review([example["square"]], example["board"])[0].better
+        assert f"Square {examples[0]['right']} draws too" in str(report)

@@ -11,6 +11,8 @@ import pytest
 
 from support import ROOT, TICTABLE, eventually, free_port, running
 
+pytestmark = pytest.mark.slow
+
 BOTS = ROOT / "tests" / "bots.py"
 CLEAN = dict.fromkeys(
     ["blunder", "illegal", "crash", "timeout", "slow_win", "fast_loss", "weak_draw"], 0

@@ -1,11 +1,14 @@
+import random
 import signal
 import subprocess
 import sys
 from collections import namedtuple
+from itertools import pairwise
 
 import pytest
 
 import tictable
+from reference import OTHER, Rules, play
 from support import TICTABLE, eventually, running
 from tictable._rules.ids import parse_game
 from tictable._storage.opening import open_table_file
@@ -14,6 +17,7 @@ from tictable.builder._atomic import replacing
 from tictable.builder._plain_solution import PlainSolution
 from tictable.builder._sweep import Sweep
 
+pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
@@ -44,6 +48,24 @@ def test_other_shapes_build_and_verify(cli, tmp_path, game):
     assert "late positions against live alpha-beta" in result.stdout
 
 
+def test_a_board_of_twenty_squares_agrees_with_minimax(cli, tmp_path):
+    assert cli("build", "4x5", "--tables", tmp_path).exit_code == 0
+    assert cli("verify", "4x5", "--tables", tmp_path).exit_code == 0
+    table, rules, dice = tictable.load("4x5", tables=tmp_path), Rules(4, 5, 4), random.Random(0)
+    assert [move.score for move in table.evaluate("." * 20).moves] == [0] * 20
+    seen = set()
+    for _ in range(60):
+        board, turn = "." * 20, "X"
+        while rules.moves(board) and board.count(".") > 7:
+            quiet = set(rules.moves(board)) - set(rules.completing(board, turn))
+            squares = rules.completing(board, OTHER[turn]) or sorted(quiet)
+            board, turn = play(board, turn, dice.choice(squares)), OTHER[turn]
+        scores = {move.square: move.score for move in table.evaluate(board).moves}
+        assert scores == rules.scores(board, turn)
+        seen |= set(scores.values())
+    assert len(seen) > 4
+
+
 def test_verify_finds_a_wrong_score_behind_a_good_checksum(cli, tmp_path):
     game = parse_game("3x3")
     solution = PlainSolution(game)
@@ -67,6 +89,21 @@ def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source):
 def test_the_estimates_count_the_real_slots():
     slots = {"4x4": 1_377_557, "4x5": 187_879_901, "5x5k4": 20_479_891_915}
     assert {game: _resources.total_slots(parse_game(game)) for game in slots} == slots
+
+
+def test_the_memory_estimate_covers_what_the_sweep_holds(monkeypatch):
+    monkeypatch.setattr(_resources, "_RUNTIME_BYTES", 0)
+    game = parse_game("4x5")
+    sweep = Sweep(game)
+    layers = [slots.nbytes for slots in sweep.layers(lambda _: None)]
+    held = max(map(sum, pairwise(layers))) + sweep._rules.row_of.nbytes
+    assert held <= _resources.memory_needed(game) <= 1.2 * held
+
+
+def test_the_estimates_cover_the_real_build_of_the_largest_game():
+    """docs/performance.md has the measurements."""
+    assert 7.0e9 < _resources.memory_needed(parse_game("5x5k4")) < 7.5e9
+    assert 1.83e9 < _resources.disk_needed(parse_game("5x5k4")) < 3e9
 
 
 @pytest.mark.parametrize("short_of", ["memory", "disk space"])

@@ -1,13 +1,15 @@
 import csv
 import io
 import json
+import re
 import socket
 import subprocess
+import urllib.request
 
 import pytest
 
-from reference import CLASSIC
-from support import TICTABLE, running
+from reference import CLASSIC, sign
+from support import ROOT, TICTABLE, running, serving
 from tictable._commands import progress
 
 
@@ -15,6 +17,27 @@ def test_eval_json_is_the_http_answer(cli, client, table):
     printed = json.loads(cli("eval", "OXO.X..O.", "--json").stdout)
     assert printed == client.get("/api/v1/evaluate?board=OXO.X..O.").json
     assert printed == table.evaluate("OXO.X..O.").as_dict()
+
+
+def test_eval_draws_and_lists_the_true_scores(cli):
+    for board, turn in CLASSIC.unfinished()[::97]:
+        scores, best = CLASSIC.scores(board, turn), CLASSIC.best(board, turn)
+        _, grid, verdict, listing = cli("eval", board, "--turn", turn).stdout.split("\n\n")
+        cells = [cell.strip() for row in grid.splitlines()[::2] for cell in row.split("|")]
+        for square, cell in enumerate(cells):
+            assert cell.endswith("*") == (square in best)
+            assert cell == board[square] or int(cell.rstrip("*")) == scores[square]
+        assert len(cells) == 9
+        assert verdict.startswith(f"{turn} is to move")
+        rows = re.findall(r"^ +(\d) +(\S+)  (\w+).*? (\d) +\S+%", listing, re.MULTILINE)
+        assert {int(square): (int(score), verb, int(n)) for square, score, verb, n in rows} == {
+            square: (
+                score,
+                ["draws", "wins", "loses"][sign(score)],
+                CLASSIC.traps(board, turn, square),
+            )
+            for square, score in scores.items()
+        }
 
 
 @pytest.mark.parametrize(
@@ -58,11 +81,28 @@ def test_errors(cli, arguments, status, message):
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_built_tables_are_found_by_the_other_commands(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("TICTABLE_TABLES", str(tmp_path / "own"))
     assert str(tmp_path / "own" / "3x6.msgpack") in cli("build", "3x6").stdout
     assert "the first player wins in 7 moves" in cli("stats", "3x6").stdout
     assert "limit is 16 squares" in cli("export", "3x6").stderr
+
+
+@pytest.mark.slow
+def test_make_serve_finds_built_tables_and_those_in_its_own_folder(cli, tmp_path, monkeypatch):
+    monkeypatch.delenv("TICTABLE_TABLES")
+    for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    cli("build", "3x5")
+    cli("build", "5x3", "--out", "tables")
+    recipe = re.search(r"tictable serve .*(--\S+) \"\$\(TABLES\)", (ROOT / "Makefile").read_text())
+    with (
+        serving(recipe[1], "tables") as url,
+        urllib.request.urlopen(f"{url}/api/v1/games") as games,
+    ):
+        assert {"3x5", "5x3", "3x3"} < {game["id"] for game in json.load(games)["games"]}
 
 
 def test_export_labels_every_reachable_position(cli):

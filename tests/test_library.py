@@ -9,7 +9,7 @@ import pytest
 
 import tictable
 import tictable.audit
-from reference import CLASSIC, OTHER, play
+from reference import CLASSIC, OTHER, Rules, play
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,46 @@ def test_verdicts(table, board, square, verdict):
     (reviewed,) = table.review([square], board)
     assert reviewed.verdict == verdict
     assert list(reviewed.best) == CLASSIC.best(board, reviewed.mark)
+
+
+@pytest.mark.parametrize("game", ["3x3", "3x3-misere"])
+def test_every_verdict_and_better_move(game):
+    table, rules = tictable.load(game), Rules(misere="misere" in game)
+    for position in table.positions(distinct=True):
+        board, turn = position.board, position.turn
+        for square in rules.moves(board):
+            (move,) = table.review([square], board)
+            assert move.verdict == rules.verdict(board, turn, square)
+            assert (move.better is None) == (move.verdict == "best")
+            if move.better is not None:
+                assert move.better in rules.best(board, turn)
+                assert move.verdict != "weak_draw" or rules.traps(board, turn, move.better)
+
+
+def test_a_draw_with_the_highest_chance_is_not_weak():
+    table = tictable.load("3x3-misere")
+    moves = table.evaluate("X...O....").moves
+    assert (moves[0].square, moves[0].traps) == (8, 0)
+    assert any(move.traps for move in moves if move.outcome == "draw")
+    assert table.review([8], "X...O....")[0].verdict == "best"
+
+
+def test_the_position_after_a_move(table):
+    start = table.evaluate("XO.......", "O")
+    assert table.after(start, 8) == table.evaluate("XO......O")
+    for position, square in [(start, 0), (start, 9), (start, "8"), ("XO.......", 8)]:
+        with pytest.raises(tictable.BadRequestError):
+            table.after(position, square)
+    with pytest.raises(tictable.BadRequestError, match="evaluation of 3x3-misere"):
+        tictable.load("3x3-misere").after(start, 8)
+    with pytest.raises(tictable.GameOverError):
+        table.after(table.evaluate("XXXOO...."), 8)
+
+
+def test_the_public_part_of_the_rules():
+    rules = tictable.load("3x4").rules
+    facts = rules.id, rules.rows, rules.cols, rules.size, rules.k, rules.misere
+    assert facts == ("3x4", 3, 4, 12, 3, False)
 
 
 @pytest.mark.parametrize("moves", [[4, 4], [9], [-1], ["4"], [True], [1.0], "41", 4])

@@ -29,6 +29,7 @@ def contents(path):
 
 
 @pytest.mark.parametrize("game", ["3x3", "3x3-misere", "3x4", "4x4", "4x4k3", "4x4-misere"])
+@pytest.mark.slow
 def test_shipped_tables_are_not_stale(cli, tmp_path, game):
     assert cli("build", game, "--out", tmp_path).exit_code == 0
     built, shipped = tmp_path / f"{game}.msgpack", DATA / f"{game}.msgpack"
@@ -46,6 +47,7 @@ def test_sizes():
 
 
 @pytest.mark.parametrize(("name", "game"), [("v1-plain", "3x3-misere"), ("v1-packed", "4x4k3")])
+@pytest.mark.slow
 def test_tables_of_every_released_version_open_whole(cli, name, game):
     path = ROOT / "tests" / "frozen" / f"{name}.msgpack"
     assert tictable.load(path).stats() == tictable.load(game).stats()
@@ -118,6 +120,7 @@ def test_any_damage_to_a_plain_table_is_refused(scratch, data):
 
 
 @given(st.data())
+@pytest.mark.slow
 def test_a_damaged_packed_table_never_answers_wrongly_and_never_verifies(scratch, data):
     sound = tictable.load("4x4k3")
     scratch.write_bytes(data.draw(damage(sound.path.read_bytes())))

@@ -3,11 +3,12 @@
 import click
 
 from tictable._analysis.open_tables import load
-from tictable._analysis.words import result_of, signed
+from tictable._analysis.words import result_of
 from tictable._commands.options import format_option, json_option, side_option, tables_option
 from tictable._commands.records import CsvWriter, JsonLinesWriter
 from tictable._json import to_json
 from tictable._storage.reader import COUNT_NAMES
+from tictable._text import signed
 
 
 @click.command("stats")

@@ -6,11 +6,12 @@ import click
 
 from tictable._analysis.evaluation import Evaluation, best_moves
 from tictable._analysis.open_tables import OpenTables
-from tictable._analysis.words import drawn_grid, result_of, signed
+from tictable._analysis.words import result_of
 from tictable._commands.options import format_option, json_option, tables_option
 from tictable._reading.board import MAX_BOARD_BYTES
 from tictable._reading.board.signs import is_sign
 from tictable._storage.finding import Folders
+from tictable._text import drawn_grid, signed
 
 
 class _BoardCommand(click.Command):

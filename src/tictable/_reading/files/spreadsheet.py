@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from tictable._analysis.words import counted
 from tictable._errors import BadRequestError
 from tictable._reading.files.columns import Columns, find_columns
 from tictable._reading.files.header import BOARD_NAMES, is_blank, plain_name
 from tictable._reading.files.record import Record, is_board, is_remark
 from tictable._rules.game import Game
+from tictable._text import counted
 
 _DELIMITERS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)

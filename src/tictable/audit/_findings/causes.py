@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tictable._analysis.evaluation import best_squares
-from tictable._analysis.words import counted
 from tictable._rules.game import Game
 from tictable._rules.position import OTHER, Mark
+from tictable._text import counted
 from tictable.audit._bots.bot import Place
 from tictable.audit._findings.answers import FAILING_KINDS, Answer, judged, shows_in
 from tictable.audit._findings.survey import Survey

@@ -7,8 +7,9 @@ from itertools import zip_longest
 
 from tictable._analysis.evaluation import move_at
 from tictable._analysis.table import Table
-from tictable._analysis.words import counted, result_of
+from tictable._analysis.words import result_of
 from tictable._rules.game import Game
+from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer, square_of
 from tictable.audit._findings.games import LosingGame, Rates, is_lost_from_the_start

@@ -1,0 +1,115 @@
+"""The rules, on every shape of board, and the seam that keeps them in one place."""
+
+import random
+
+import pytest
+
+from reference import OTHER, Rules, play, sign
+from tictable._analysis.evaluator import Evaluator
+from tictable._rules.game import Game
+from tictable._rules.ids import is_playable_shape, parse_game
+from tictable._rules.position import Position
+from tictable.builder._alphabeta import INFINITY, Search
+
+SHAPES = [(rows, cols) for rows in range(9) for cols in range(9) if is_playable_shape(rows, cols)]
+
+
+def random_game(rules, dice):
+    board, turn = "." * rules.size, dice.choice("XO")
+    while rules.moves(board):
+        square = dice.choice(rules.moves(board))
+        yield board, turn, square
+        board, turn = play(board, turn, square), OTHER[turn]
+
+
+def images_of(board, cols):
+    grids = [[board[n : n + cols] for n in range(0, len(board), cols)]]
+    grids += [grid[::-1] for grid in grids]
+    grids += [[row[::-1] for row in grid] for grid in grids]
+    if len(board) == cols * cols:
+        grids += [list(map("".join, zip(*grid, strict=True))) for grid in grids]
+    return set(map("".join, grids))
+
+
+@pytest.mark.parametrize(("rows", "cols"), SHAPES)
+def test_symmetries_on_every_shape(rows, cols):
+    game, dice = parse_game(f"{rows}x{cols}"), random.Random(0)
+    for _ in range(3):
+        for board, turn, _ in random_game(Rules(rows, cols, game.k), dice):
+            position, _ = game.position_of(board, turn)
+            images = game.images(position)
+            assert {game.board_of(image, turn) for image in images} == images_of(board, cols)
+            canonical, sources = game.turn_to_canonical(position)
+            assert set(map(game.canonical, images)) == {canonical}
+            assert game.board_of(canonical, turn) == "".join(board[source] for source in sources)
+
+
+@pytest.mark.parametrize("misere", ["", "-misere"])
+@pytest.mark.parametrize(("rows", "cols"), SHAPES)
+def test_moves_and_results_on_every_shape(rows, cols, misere):
+    dice = random.Random(0)
+    for k in range(3, max(rows, cols) + 1):
+        game, rules = parse_game(f"{rows}x{cols}k{k}{misere}"), Rules(rows, cols, k, bool(misere))
+        for board, turn, square in random_game(rules, dice):
+            position, _ = game.position_of(board, turn)
+            assert game.moves(position) == rules.moves(board)
+            after, child = game.after(position, square), play(board, turn, square)
+            assert game.board_of(after, OTHER[turn]) == child
+            value = game.final_value(after)
+            assert (value is None) == bool(rules.moves(child))
+            assert sign(value or 0) == {OTHER[turn]: 1, turn: -1, None: 0}[rules.winner(child)]
+
+
+class Forgetful(dict):
+    def __setitem__(self, key, value):
+        pass
+
+
+def visited(search):
+    positions, value = [], search.value
+    search.value = lambda position, *window: positions.append(position) or value(position, *window)
+    assert search.value(Position(0, 0), -INFINITY, INFINITY) == 0
+    return len(positions)
+
+
+def test_alpha_beta_prunes_exactly_as_the_textbook_does():
+    """Plain minimax visits 549,946 positions."""
+    search = Search(parse_game("3x3"))
+    search._bounds = Forgetful()
+    assert visited(search) == 20_866
+
+
+def test_remembering_bounds_saves_nine_tenths_of_that():
+    assert visited(Search(parse_game("3x3"))) < 20_866 / 10
+
+
+class Gravity(Game):
+    """Marks fall to the bottom, so there are other moves, and only one mirror."""
+
+    def moves(self, position):
+        free = super().moves(position)
+        return [square for square in free if square + self.cols not in free]
+
+    def turn_to_canonical(self, position):
+        return position, range(self.size)
+
+
+class GravityReference(Rules):
+    def moves(self, board):
+        return [n for n in super().moves(board) if board[n + 3 : n + 4] != "."]
+
+
+class LiveReader(Search):
+    def chances(self, position):
+        return [None] * len(self.scores(position))
+
+
+def test_other_rules_need_no_change_to_the_solver_or_the_evaluator():
+    game, rules = Gravity(3, 3, 3, False), GravityReference()
+    evaluator = Evaluator(game, LiveReader(game))
+    positions = rules.unfinished("X")
+    assert 0 < len(positions) < 4520
+    for board, turn in positions:
+        moves = evaluator.evaluate(*game.position_of(board, turn)).moves
+        assert {move.square: move.score for move in moves} == rules.scores(board, turn)
+        assert all(move.traps == rules.traps(board, turn, move.square) for move in moves)
