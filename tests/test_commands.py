@@ -40,6 +40,15 @@ def test_eval_draws_and_lists_the_true_scores(cli):
         }
 
 
+def test_eval_credits_no_move_with_a_threat_that_was_already_there(cli):
+    lines = cli("eval", "XO.XX.OO.").stdout.splitlines()[-3:]
+    assert [line.partition("%  ")[2] for line in lines] == [
+        "wins, blocks",
+        "wins",
+        "passes up a win",
+    ]
+
+
 @pytest.mark.parametrize(
     "board",
     ["-X-O-----", "--X-O----", "---------", "--x/-o-/---", "--xoxoxox", "-1,0,0,0,1,0,0,0,0"],

@@ -1,6 +1,8 @@
-"""Results in words, for a terminal."""
+"""Results and deeds in words, for a terminal."""
 
 from tictable._analysis.evaluation import Evaluation, Move
+
+PASSES_UP = "passes up a win"
 
 _VERBS = {"win": "wins", "loss": "loses"}
 
@@ -11,3 +13,13 @@ def result_of(judged: Move | Evaluation) -> str:
         return "draws"
     when = "at once" if judged.plies == 1 else f"in {judged.plies} moves"
     return f"{_VERBS[judged.outcome]} {when}"
+
+
+def deeds_of(move: Move, position: Evaluation) -> list[str]:
+    """What a move does, as its tags.
+
+    Where the mover could have won at once, the tags count that win as a threat of every other move.
+    """
+    if "wins" in move.tags or "wins" not in position.moves[0].tags:
+        return list(move.tags)
+    return ["blocks"] * ("blocks" in move.tags) + [PASSES_UP]

@@ -6,7 +6,7 @@ import click
 
 from tictable._analysis.evaluation import Evaluation, best_moves
 from tictable._analysis.open_tables import OpenTables
-from tictable._analysis.words import result_of
+from tictable._analysis.words import deeds_of, result_of
 from tictable._commands.options import format_option, json_option, tables_option
 from tictable._reading.board import MAX_BOARD_BYTES
 from tictable._reading.board.signs import is_sign
@@ -100,12 +100,12 @@ def _picture(position: Evaluation, cols: int) -> list[str]:
     lines += [
         f"{position.turn} is to move, and {result_of(position)}. * marks the best score.",
         "",
-        "square  score  result             traps  chance  tags",
+        "square  score  result             traps  chance  what it does",
     ]
     for move in position.moves:
         chance = "-" if move.chance is None else f"{move.chance:.1%}"
         lines.append(
             f"{move.square:6}  {signed(move.score):>5}  {result_of(move):17}  "
-            f"{move.traps:5}  {chance:>6}  {' '.join(move.tags)}".rstrip()
+            f"{move.traps:5}  {chance:>6}  {', '.join(deeds_of(move, position))}".rstrip()
         )
     return lines

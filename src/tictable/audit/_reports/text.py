@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from tictable._analysis.evaluation import move_at
 from tictable._analysis.table import Table
-from tictable._analysis.words import result_of
+from tictable._analysis.words import PASSES_UP, deeds_of, result_of
 from tictable._rules.game import Game
 from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
@@ -134,15 +134,16 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
     if move is None:
         what = _failure(table.rules, answer)
     else:
-        what = f"It played {move.square}, which {result_of(move)}"
+        passes = f"{PASSES_UP} and " * (PASSES_UP in deeds_of(move, position))
+        what = f"It played {move.square}, which {passes}{result_of(move)}"
         if move.outcome == "loss" and move.plies > 1:
             what += f", to the reply {table.after(position, move.square).moves[0].square}"
     if answer.kind == "weak_draw":
-        what += " whatever the reply"
+        what += ", and no reply to it loses"
         replies = len(position.moves) - 1
         better = f"Square {right.square} draws too, and {right.traps} of {replies} replies lose"
     elif right.tags and "wins" not in right.tags:
-        better += f" (it {' and '.join(right.tags)})"
+        better += f" (it {' and '.join(deeds_of(right, position))})"
     return [f"{position.board} with {position.turn} to move", f"{what}.", f"{better}."]
 
 
