@@ -23,6 +23,7 @@ ON_REQUEST = {"5x5k4": building.largest_game}
 @click.argument("names", nargs=-1, type=click.Choice([*USUAL, *ON_REQUEST]))
 def main(names: tuple[str, ...]) -> None:
     """Without names, runs all but 5x5k4, which takes minutes, 7 GB of memory and 2 GB of disk."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command would compile itself anew.
     for name in names or USUAL:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["TICTABLE_TABLES"] = folder
