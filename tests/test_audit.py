@@ -1,6 +1,7 @@
 """What an audit finds, checked against counts worked out from the reference minimax."""
 
 from collections import Counter
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import cycle
 
@@ -262,6 +263,13 @@ def test_when_the_audit_gives_up(table, script, asked, reason):
     report = run_audit(Scripted(script), table, scope, no_progress)
     assert (report.positions, report.complete) == (asked, reason is None)
     assert reason is None or reason in report.as_dict()["stopped_because"]
+
+
+def test_progress_adds_up_to_the_total(table):
+    totals, steps = [], []
+    scope = checked_scope("both", "X", repeat=2, timeout=1, sample=50, seed=0)
+    run_audit(Scripted("m"), table, scope, lambda n: totals.append(n) or nullcontext(steps.append))
+    assert (totals, sum(steps)) == ([50], 50)
 
 
 @pytest.mark.parametrize("sign", ["\x1b[2J", "\r", "\b", "\x07", "\x9b", "\u202e"])

@@ -75,6 +75,13 @@ def test_verify_finds_a_wrong_score_behind_a_good_checksum(cli, tmp_path):
     assert (result.exit_code, "is wrong about ........." in result.stderr) == (1, True)
 
 
+def test_verify_finds_wrong_counts(cli, tmp_path):
+    solution = PlainSolution(parse_game("3x3"))
+    solution.counts["first_wins"][4] += 1
+    (tmp_path / "3x3.msgpack").write_bytes(solution.encode())
+    assert "wrong number of positions" in cli("verify", tmp_path / "3x3.msgpack").stderr
+
+
 @pytest.mark.parametrize(("marks", "source"), [(3, "its children"), (12, "live search")])
 def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source):
     def spoilt(sweep, advance, layers=Sweep.layers):
@@ -98,6 +105,12 @@ def test_the_memory_estimate_covers_what_the_sweep_holds(monkeypatch):
     layers = [slots.nbytes for slots in sweep.layers(lambda _: None)]
     held = max(map(sum, pairwise(layers))) + sweep._rules.row_of.nbytes
     assert held <= _resources.memory_needed(game) <= 1.2 * held
+
+
+@pytest.mark.parametrize("game", ["3x6k4", "3x6k4-misere", "3x6"])
+def test_the_disk_estimate_covers_the_file(tmp_path, game):
+    size = write_packed(parse_game(game), tmp_path / "table").stat().st_size
+    assert size <= _resources.disk_needed(parse_game(game))
 
 
 def test_the_estimates_cover_the_real_build_of_the_largest_game():

@@ -10,6 +10,8 @@ import pytest
 import tictable
 import tictable.audit
 from reference import CLASSIC, OTHER, Rules, play
+from tictable._analysis.verdicts import better_move
+from tictable._storage.finding import Folders
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,14 @@ def test_own_tables_come_before_shipped_ones(table, tmp_path):
     own.write_bytes(table.path.read_bytes())
     assert tictable.load("3x3", tables=tmp_path).path == own
     assert tictable.load(own).game == tictable.load(str(own)).game == "3x3"
+
+
+def test_a_further_folder_comes_first(table, tmp_path):
+    for name in ("own", "further"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "3x3.msgpack").touch()
+    path, _ = Folders(tmp_path / "own", also=tmp_path / "further").find(table.rules)
+    assert path.parent.name == "further"
 
 
 def test_the_line_is_the_first_listed_move_to_the_end(table):
@@ -87,6 +97,12 @@ def test_a_draw_with_the_highest_chance_is_not_weak():
     assert (moves[0].square, moves[0].traps) == (8, 0)
     assert any(move.traps for move in moves if move.outcome == "draw")
     assert table.review([8], "X...O....")[0].verdict == "best"
+
+
+def test_the_better_move_after_a_weak_draw_sets_a_trap_even_if_the_first_listed_does_not():
+    position = tictable.load("3x3-misere").evaluate("X...O....")
+    assert better_move("blunder", position).traps == 0
+    assert better_move("weak_draw", position).traps > 0
 
 
 def test_the_position_after_a_move(table):
