@@ -8,7 +8,7 @@ from tictable._analysis.table import Table
 from tictable._errors import problem_for
 from tictable._json import to_json
 from tictable._rules.ids import DEFAULT_GAME, parse_game
-from tictable._rules.position import parse_turn
+from tictable._rules.position import parse_turn, squares_in
 
 from ._answers import answer
 from ._batch import batch_json
@@ -102,6 +102,7 @@ def _about(table: Table) -> dict[str, object]:
         "cols": game.cols,
         "k": game.k,
         "misere": game.misere,
+        "lines": list(map(squares_in, game.lines.all)),
         "score": score,
         "plies": game.plies_of(score, game.start),
         "win_scores": game.scale.wins(),

@@ -121,6 +121,7 @@ SCHEMAS: dict[str, Schema] = {
                 cols=_SIDE,
                 k=_SIDE,
                 misere=_FLAG,
+                lines=_list(_list(_SQUARE, "A line's squares."), "Filling one ends the game."),
                 score=_SCORE,
                 plies=_PLIES,
                 win_scores=_list(

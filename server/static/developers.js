@@ -13,7 +13,7 @@ const request = urlOf("evaluate", {
 // URLSearchParams escapes quotes, so nothing from the address can break out of the command.
 setText("command", `curl "${request}"`);
 element("request").setAttribute("href", request.href);
-element("back").setAttribute("href", `./?${new URLSearchParams(given.get("back") ?? "")}`);
+element("back").setAttribute("href", `./?${(given.get("back") ?? "").replace(/^\?/, "")}`);
 
 fetch(request)
   .then((response) => response.json())

@@ -2,10 +2,11 @@
 
 import { openAddress } from "./actions/links.js";
 import { connectControls } from "./input/controls.js";
+import { withoutStrayPresses } from "./input/pointer.js";
 import { onChangeElsewhere } from "./outside/storage.js";
 import { isReady, onUpdate, state, update } from "./state/state.js";
-import { focusSquare, renderBoard } from "./views/board.js";
-import { element, show } from "./views/dom.js";
+import { focusSquare, renderBoard, revealBoard } from "./views/board.js";
+import { renderExplanations } from "./views/explanations.js";
 import { renderSettings } from "./views/settings.js";
 import { renderProblem, renderStatus } from "./views/status.js";
 import { renderTools } from "./views/tools.js";
@@ -14,20 +15,23 @@ function render() {
   const focused = document.activeElement;
   renderProblem();
   if (!isReady()) return;
-  show("game", true);
+  document.body.classList.add("ready");
   renderBoard();
   renderStatus();
+  renderExplanations();
   renderTools();
   renderSettings();
 
   // The control that had the focus may just have gone, and must not take the focus with it.
-  const isGone = focused !== document.body && !focused?.getClientRects().length;
-  if (isGone) focusSquare();
-  if (isGone && (state.study || state.draft))
-    element("status").scrollIntoView({ block: "nearest" });
+  if (focused === document.body || focused?.getClientRects().length) return;
+  const heir = document.getElementById(focused?.getAttribute("data-heir") ?? "");
+  if (heir) return heir.focus();
+  focusSquare();
+  revealBoard();
 }
 
-onUpdate(render);
+history.scrollRestoration = "manual"; // Back changes the board, and should not scroll away from it.
+onUpdate(() => withoutStrayPresses(render));
 connectControls();
 onChangeElsewhere((saved) => update({ saved: { ...saved, settings: state.saved.settings } }));
 addEventListener("popstate", openAddress);

@@ -9,7 +9,7 @@
 /**
  * What the API answers. docs/api.md explains the fields.
  * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number,
- *   plies: number, win_scores: number[]}} Game
+ *   lines: number[][], plies: number, win_scores: number[]}} Game
  * @typedef {{square: number, score: number, outcome: Outcome, plies: number, traps: number,
  *   tags: string[]}} Move
  * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
@@ -36,14 +36,31 @@
  * @property {string} id Stays the same through undo, reload and replay, so a game counts once.
  * @property {Mark | null} player The person's mark, or null between friends.
  * @property {boolean} played Whether a move was made here, and not only read from a link.
+ * @property {string} [chosen] What the settings asked for when it began.
  * @typedef {Line & Seating} Match
  */
 
 /**
- * @typedef {Line & {kind: "review" | "line", verdicts: Reviewed[], playing: boolean}} Study
- *   A line to step through while the match waits. A best line plays itself at first.
+ * @typedef {object} Analysis
+ * @property {"review" | "line"} kind
+ * @property {number | null} origin The move after which a best line starts, or at which a review
+ *   opens. Null until a review has found its turning point.
+ * @property {Reviewed[] | null} verdicts Null while they are loading.
+ * @property {boolean} playing A best line plays itself at first.
+ * @typedef {Line & Analysis} Study A line to step through while the match waits.
+ */
+
+/**
  * @typedef {Position & {home: string, pasted: string, message: string}} Draft
  *   A position that is being set up, from the game `home`.
+ * @typedef {{winner: Mark | null, line: number[]}} Ending
+ */
+
+/**
+ * @typedef {object} Visit What one entry of the browser's history holds.
+ * @property {Match} match
+ * @property {Study | null} study
+ * @property {Draft | null} draft
  */
 
 /**
@@ -64,6 +81,7 @@
  * @property {Record<string, number[]>} tallies
  * @property {{id: string, tally: string, query: string}[]} counted The latest games that are in a tally.
  * @property {number} winless Games against the computer since the player last won.
+ * @property {{tally: string, counts: number[]}} [wiped] What the last reset took away.
  */
 
 /**
@@ -74,7 +92,7 @@
  * @property {Study | null} study
  * @property {Draft | null} draft
  * @property {boolean} hint
- * @property {boolean} pending Whether a change of settings waits for the next game.
+ * @property {string[]} news What has happened but is unspoken. It waits, to make one message.
  * @property {number | null} pointed The square with the pointer or the focus.
  * @property {{link: string, copied: boolean} | null} shared
  * @property {{message: string, retry?: () => void} | null} problem

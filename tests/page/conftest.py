@@ -38,7 +38,9 @@ def visit(browser, address):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: sent.url.startswith(at) or faults.append(sent.url))
+        page.on(
+            "request", lambda sent: sent.url.startswith((at, "data:")) or faults.append(sent.url)
+        )
         return Driver(page, at, keyboard)
 
     yield new_driver

@@ -1,6 +1,7 @@
 """The page as a person meets it: by roles and names, with the mouse or with the keyboard alone."""
 
 import re
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -59,11 +60,11 @@ class Driver:
             if name == "evaluation":
                 self.activate(self.page.get_by_label("Show evaluation"), "Space")
                 continue
+            if name == "game":
+                self.page.get_by_role("combobox", name="Game").select_option(value)
+                continue
             if name not in ("level", "side"):
                 self.unfold("Settings")
-            if name == "game":
-                self.page.get_by_label("Game", exact=True).last.select_option(value)
-                continue
             radio = self.page.locator(f"[name={name}][value='{value}']")
             if not self.keyboard:
                 radio.check()
@@ -112,6 +113,20 @@ class Driver:
             if "Your turn" not in self.status.inner_text():
                 return
             self.play(self.board().index("."))
+
+    def visit_developers(self):
+        self.activate(self.page.get_by_role("link", name="For developers"))
+        self.activate(self.page.get_by_role("link", name="Back to the board"))
+        expect(self.squares.first).to_be_visible()
+
+    def stop_time(self):
+        """So that a busy machine cannot stretch a double click, or run a timer."""
+        self.page.clock.pause_at(time.time() + 600)
+
+    def centre_of(self, target):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def hold(self, pattern):
         """Keep matching requests waiting, in the list that this returns."""

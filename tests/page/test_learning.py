@@ -19,19 +19,24 @@ def test_scores_are_written_on_the_squares(either):
 @pytest.mark.parametrize(
     ("query", "square", "sentence"),
     [
-        (X_WINS_NEXT, 8, "but loses in 2 moves, to O at row 2, column 3."),
-        ("?moves=0,4,8,2", 6, "Row 3, column 1 blocks and forks, and wins in 3 moves."),
-        ("?board=OXO.X..O.", 3, "makes a threat, and draws, while 2 of 3 replies would lose."),
-        ("?board=OXO.X..O.", 6, "Row 3, column 1 draws, whatever the reply."),
-        (X_WINS_NEXT + "&game=3x3-misere", 2, "completes a line and loses now."),
+        (X_WINS_NEXT, 8, "Passes up a win, and loses in 2 moves, to O at row 2, column 3."),
+        ("?moves=0,4,8,2", 6, "Blocks and forks, and wins in 3 moves."),
+        ("?board=OXO.X..O.", 3, "Makes a threat, and draws, while 2 of 3 replies would lose."),
+        ("?board=OXO.X..O.", 6, "Draws, while no reply would lose."),
+        (X_WINS_NEXT + "&game=3x3-misere", 2, "Completes a line and loses now."),
     ],
 )
-@pytest.mark.parametrize("point", ["hover", "focus"])
-def test_a_square_is_explained(game, query, square, sentence, point):
+def test_a_square_is_explained(game, query, square, sentence):
     target = game.open(query, evaluation=True).squares.nth(square)
-    getattr(target, point)()
-    expect(game.page.locator("#sentence")).to_contain_text(sentence)
-    expect(target).to_have_accessible_description(re.compile(re.escape(sentence)))
+    expect(target).to_have_accessible_description(sentence)
+    for point in (target.hover, target.focus):
+        game.status.hover()
+        expect(game.page.locator("#sentence")).to_contain_text("Best for X")
+        point()
+        place = f"Row {square // 3 + 1}, column {square % 3 + 1}"
+        expect(game.page.locator("#sentence")).to_have_text(
+            f"{place} {sentence[0].lower()}{sentence[1:]}"
+        )
 
 
 def test_a_draw_with_a_trap_looks_different(game):
@@ -129,7 +134,7 @@ def test_a_set_up_keeps_its_game_and_its_side(game):
     for typed, board in [("XO../..../....", "XO" + "." * 10), ("XO" + "." * 14,) * 2]:
         game.page.get_by_label("Or paste a board").fill(typed)
         game.shows(board)
-    expect(game.page.locator("#game-title")).to_have_text("4×4, 3 in a row")
+    expect(game.page.get_by_role("combobox", name="Game")).to_have_value("4x4k3")
 
 
 def test_the_best_line_plays_out_and_leaves_the_game_alone(either):
@@ -180,7 +185,9 @@ def test_reload_back_and_a_copied_link_restore_the_game(either, visit):
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("?moves=4,4", "already taken"),
+        ("?moves=4,4", "Move 2 is square 5 (counting from 1), which is already taken"),
+        ("?moves=9", "Move 1 is not a square of this board"),
+        ("?board=XOz......", "Square 3 (counting from 1) holds 'z'"),
         ("?game=5x5", "no table for 5x5"),
         ("?board=XXX......", "more than one apart"),
         ("?game=<img src=x>", "<img src=x>"),

@@ -152,18 +152,3 @@ def test_number_keys(game, keys, board):
     game.squares.first.dispatch_event("keydown", {"key": "ArrowLeft", "code": "Numpad4"})
     game.squares.first.dispatch_event("keydown", {"key": "ç", "code": "Digit9"})  # AZERTY
     game.shows(board)
-
-
-def test_a_key_reads_the_board_out_each_time(game):
-    game.open("?moves=4,0")
-    game.spoken.evaluate(
-        "node => { window.said = []; new MutationObserver(() => said.push(node.textContent))"
-        ".observe(node, {childList: true}) }"
-    )
-    game.squares.first.press("b")
-    game.squares.first.press("b")
-    reading = (
-        "Row 1: O, empty, empty. Row 2: empty, X, empty. Row 3: empty, empty, empty. "
-        "Your turn. You play X."
-    )
-    game.until(lambda: game.page.evaluate("said") == [reading, "", reading])

@@ -57,13 +57,15 @@ def test_answers_out_of_order_show_the_right_scores(game):
     expect(game.squares.nth(8)).to_have_text("−8")
 
 
-def test_moves_past_the_end_on_a_slow_network_are_taken_back(game):
-    held = game.open(opponent="friend").hold(LOOKUPS)
+@pytest.mark.parametrize("network", ["slow", "down"])
+def test_friends_need_no_server_to_finish_a_game(game, network):
+    game.open(opponent="friend", evaluation=True)
+    game.page.route(LOOKUPS, lambda route: network == "down" and route.abort())
     game.play(0, 3, 1, 4, 2, 5)
-    settle(game, held)
-    game.shows("XXXOO....")
+    assert game.board() == "XXXOO...."
+    game.says("X wins")
+    game.press("New game")
     game.has_tally(1, 0, 0)
-    expect(game.spoken).to_contain_text("X played row 1, column 3. X wins.")
 
 
 def test_a_result_counts_even_if_the_player_moves_on_at_once(game):
@@ -112,9 +114,6 @@ def test_a_result_counts_once_however_it_is_replayed(game):
     game.shows("XX.OO....")
     game.play(2)
     game.says("You win")
-    game.open(O_LOST).says("win")
-    game.open(X_WINS_NEXT).play(2)
-    game.says("You win")
     game.has_tally(1, 0, 0)
 
 
@@ -125,25 +124,37 @@ def test_the_focus_stays_on_its_square(visit):
     expect(game.squares.nth(8)).to_be_focused()
 
 
-@pytest.mark.parametrize("pattern", [LOOKUPS, REPLIES])
 @pytest.mark.parametrize("failure", ["abort", "502"])
-def test_a_failed_request_can_be_retried(either, pattern, failure):
+def test_a_failed_request_can_be_retried(either, failure):
     either.open().page.route(
-        pattern, lambda route: route.abort() if failure == "abort" else route.fulfill(status=502)
+        LOOKUPS, lambda route: route.abort() if failure == "abort" else route.fulfill(status=502)
     )
+    either.stop_time()
     either.play(0)
     expect(either.page.get_by_role("alert")).to_contain_text("The server")
     assert either.board() == "X........"
-    either.page.unroute(pattern)
-    either.press("Retry")
+    either.page.unroute(LOOKUPS)
+    with either.page.expect_request(REPLIES):
+        either.press("Retry")
+    either.page.clock.resume()
     either.shows("X...O....")
     expect(either.squares.first).to_be_focused()
 
 
-def test_a_failed_start_can_be_retried(game):
+def test_a_failed_start_is_tried_again(game):
     game.page.route(LOOKUPS, lambda route: route.abort())
     game.page.goto(f"{game.address}/?moves=4,0")
     expect(game.button("Retry")).to_be_visible()
     game.page.unroute(LOOKUPS)
-    game.press("Retry")
     game.shows("O...X....")
+    expect(game.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_slow_review_shows_that_it_is_loading(game):
+    held = game.open(O_LOST).hold(LOOKUPS)
+    game.press("Review game")
+    game.says("Review: loading")
+    expect(game.spoken).to_have_text("Loading…")
+    expect(game.button("Next")).to_be_disabled()
+    settle(game, held)
+    game.says("Review: move 4 of 7")

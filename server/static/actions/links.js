@@ -1,17 +1,17 @@
 // Opening the game that the address holds, and handing it to others.
 
-import { hasLinkedPosition, linkedLine, queryOf, rememberedMatch } from "../outside/address.js";
+import { hasLinkedPosition, linkedLine, queryOf } from "../outside/address.js";
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
-import { evaluationOf, lookUp } from "../state/evaluations.js";
-import { matchFrom, positionAt } from "../state/line.js";
-import { isReady, shownLine, state, update, updateSettings } from "../state/state.js";
-import { whereText } from "../words/words.js";
-import { enter, startNewGame } from "./play.js";
-import { countedIdOf } from "./tally.js";
-import { runTask } from "./tasks.js";
+import { rememberedVisit } from "../outside/history.js";
+import { shownLine } from "../state/shown.js";
+import { isReady, state, update, updateSettings } from "../state/state.js";
+import { BACK_TO_THE_GAME, countedFromOne, whereText } from "../words/words.js";
+import { go } from "../work/carry-on.js";
+import { runTask } from "../work/tasks.js";
+import { enter, matchOn, startNewGame } from "./play.js";
 
-/** @import {Line, Match} from "../types.js" */
+/** @import {Visit} from "../types.js" */
 
 /** On loading, and on Back and Forward. */
 export function openAddress() {
@@ -19,39 +19,30 @@ export function openAddress() {
     if (!state.games.length) update({ games: await wait(api.games()) });
     if (!state.games.length) throw new Error("The server has no table that it can read.");
 
-    const remembered = rememberedMatch();
-    const game = state.games.find(({ id }) => id === remembered?.start.game);
-    if (remembered && game) {
-      // Back to another game chooses it again. A reload keeps the choice for the next game.
-      if (isReady() && game.id !== state.match.start.game) updateSettings({ game: game.id });
-      return enter(remembered, isReady() ? [whereText(remembered)] : [], false);
-    }
+    const visit = rememberedVisit();
+    if (visit && state.games.some(({ id }) => id === visit.match.start.game)) return resume(visit);
 
     const line = await wait(linkedLine().catch(api.refusalOnly));
     if (line instanceof api.Refusal) {
       startNewGame(false);
-      const message = `That link does not work, so here is a new game. ${line.message}`;
-      return update({ problem: { message } });
+      const reason = countedFromOne(line.message);
+      update({ problem: { message: `That link does not work, so here is a new game. ${reason}` } });
+    } else if (line && hasLinkedPosition()) enter(matchOn(line), [], false);
+    else {
+      if (line) updateSettings({ game: line.start.game });
+      startNewGame(false);
     }
-    if (line) {
-      await wait(lookUp([positionAt(line)]));
-      updateSettings({ game: line.start.game });
-    }
-    if (line && hasLinkedPosition()) enter(matchOn(line), [], false);
-    else startNewGame(false);
   });
 }
 
-/**
- * A match on a position from outside. The player takes the side to move, so that it stays put.
- * @param {Line} line
- * @returns {Match}
- */
-export function matchOn(line) {
-  const { opponent, mark } = state.saved.settings;
-  const player = opponent === "friend" ? null : (evaluationOf(positionAt(line))?.turn ?? mark);
-  const match = { ...matchFrom(line.start, player), ...line };
-  return { ...match, id: countedIdOf(match) ?? match.id };
+/** @param {Visit} visit */
+function resume(visit) {
+  if (!isReady()) return go(visit);
+  // Back to another game chooses it again. A reload keeps the choice for the next game.
+  const { game } = visit.match.start;
+  if (game !== state.match.start.game) updateSettings({ game });
+  if (visit.study || visit.draft) go(visit, visit.draft ? ["Setting up a position."] : []);
+  else go(visit, [state.study || state.draft ? BACK_TO_THE_GAME : whereText(visit.match)]);
 }
 
 export async function share() {

@@ -1,25 +1,22 @@
 // Connecting the pointer and the keyboard to the actions.
 
 import { share } from "../actions/links.js";
-import { changeSettings, play, retrace, showHint, startNewGame } from "../actions/play.js";
+import { play, retrace, showHint, startNewGame } from "../actions/play.js";
+import { changeSettings } from "../actions/settings.js";
 import { chooseSide, clear, cycle, finishSetup, paste, startSetup } from "../actions/setup.js";
 import { backToMatch, playOn, review, showBestLine, stepTo, tryAgain } from "../actions/study.js";
-import { resetTally } from "../actions/tally.js";
 import { announce } from "../outside/announcer.js";
-import {
-  shownGame,
-  shownLine,
-  shownPosition,
-  state,
-  update,
-  updateSettings,
-} from "../state/state.js";
-import { focusSquare, retrySquare, setTabStop, squareAt } from "../views/board.js";
+import { replacesShownMove, shownGame, shownLine, shownPosition } from "../state/shown.js";
+import { state, update, updateSettings } from "../state/state.js";
+import { resetTally, undoReset } from "../state/tally.js";
+import { focusSquare, setTabStop, squareAt } from "../views/board.js";
 import { element } from "../views/dom.js";
 import { hasNumberKeys } from "../views/settings.js";
 import { statusText } from "../views/status.js";
 import { readingOf } from "../words/words.js";
+import { handOver, onBoard } from "./attention.js";
 import { squareAfterKey, squareOfDigit } from "./keyboard.js";
+import { watchPointer } from "./pointer.js";
 
 /** @import {Mark} from "../types.js" */
 
@@ -32,39 +29,51 @@ function step(direction) {
 /** @param {number} square */
 function press(square) {
   if (state.draft) return cycle(square);
-  if (square === retrySquare()) tryAgain();
+  if (replacesShownMove(square)) tryAgain();
   play(square);
 }
 
 /** @type {Record<string, () => void>} By the button's id. */
-const BUTTONS = {
-  "new-game": () => startNewGame(),
+const OTHER_BUTTONS = {
   "toggle-tools": () => updateSettings({ tools: !state.saved.settings.tools }),
   "reset-tally": () => {
     resetTally();
     announce("The tally is reset.");
   },
+  "undo-reset": () => {
+    undoReset();
+    announce("The tally is back.");
+  },
   retry: () => state.problem?.retry?.(),
   dismiss: () => update({ problem: null }),
+  share,
+};
+
+/** @type {Record<string, () => void>} These act on the board, so they bring it into sight. */
+const BOARD_BUTTONS = {
+  "new-game": () => startNewGame(),
   undo: () => step(-1),
   redo: () => step(1),
   hint: showHint,
-  share,
-  review: () => review(),
-  "review-game": () => review(),
-  "best-line": showBestLine,
-  "study-line": showBestLine,
   "step-start": () => stepTo(0),
   "step-back": () => step(-1),
   "step-on": () => step(1),
   "step-end": () => stepTo(Infinity),
+  "study-line": showBestLine,
+  "clear-setup": clear,
+};
+
+/** @type {Record<string, () => void>} These also go away, so they hand the focus to the board. */
+const LEAVING_BUTTONS = {
+  review: () => review(),
+  "review-game": () => review(),
+  "best-line": showBestLine,
   pause: () => stepTo(shownLine().cursor),
   "try-again": tryAgain,
   "apply-now": () => startNewGame(),
   "play-on": playOn,
   "close-study": backToMatch,
   "start-setup": startSetup,
-  "clear-setup": clear,
   "finish-setup": finishSetup,
   "cancel-setup": backToMatch,
 };
@@ -78,28 +87,28 @@ const LETTERS = {
     announce(`Evaluation ${evaluation ? "on" : "off"}.`);
   },
   h: showHint,
-  n: BUTTONS["new-game"],
-  r: BUTTONS.redo,
-  u: BUTTONS.undo,
+  n: BOARD_BUTTONS["new-game"],
+  r: BOARD_BUTTONS.redo,
+  u: BOARD_BUTTONS.undo,
 };
 
 export function connectControls() {
-  let lastClicked = "";
-  for (const [id, action] of Object.entries(BUTTONS)) {
-    element(id).addEventListener("click", ({ detail }) => {
-      // The second half of a double click may land on a button that the first half revealed.
-      if (detail > 1 && id !== lastClicked) return;
-      lastClicked = id;
-      action();
-    });
+  watchPointer();
+  for (const [id, action] of Object.entries(OTHER_BUTTONS)) {
+    element(id).addEventListener("click", action);
   }
-  for (const [id, goTo] of Object.entries({ moves: review, "study-moves": stepTo })) {
-    element(id).addEventListener("click", ({ target }) => {
-      const button = target instanceof Element ? target.closest("button") : null;
-      if (button) goTo(Number(button.value));
-    });
+  for (const [id, action] of Object.entries(BOARD_BUTTONS)) {
+    element(id).addEventListener("click", () => onBoard(action));
   }
-  element("game").addEventListener("change", onChoice);
+  for (const [id, action] of Object.entries(LEAVING_BUTTONS)) {
+    element(id).addEventListener("click", (event) => handOver(event, action));
+  }
+  onMoveChosen("moves", (number, event) => handOver(event, () => review(number)));
+  onMoveChosen("study-moves", (number) => onBoard(() => stepTo(number)));
+  addEventListener("change", onChoice);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && (state.study || state.draft)) handOver(event, backToMatch);
+  });
   for (const id of ["table", "tools", "study"]) element(id).addEventListener("keydown", onKey);
   element("pasted").addEventListener("input", ({ target }) => {
     if (target instanceof HTMLTextAreaElement) paste(target.value);
@@ -109,7 +118,6 @@ export function connectControls() {
   board.addEventListener("click", ({ target, detail }) => {
     const square = squareAt(target);
     if (square === null) return;
-    focusSquare(square); // Safari does not focus a button that is clicked.
     // The second half of a double click would only talk over the first.
     if (detail < 2 || state.draft || shownPosition().board[square] === ".") press(square);
   });
@@ -117,8 +125,23 @@ export function connectControls() {
     setTabStop(squareAt(target) ?? 0);
     pointAt(target);
   });
+  board.addEventListener(
+    "focusout",
+    ({ relatedTarget }) => relatedTarget && pointAt(relatedTarget),
+  );
   board.addEventListener("pointermove", ({ target }) => pointAt(target));
   board.addEventListener("pointerleave", () => pointAt(document.activeElement));
+}
+
+/**
+ * @param {string} id A list of moves.
+ * @param {(number: number, event: UIEvent) => void} action
+ */
+function onMoveChosen(id, action) {
+  element(id).addEventListener("click", (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (button) action(Number(button.value), event);
+  });
 }
 
 /** @param {EventTarget | null} target */
@@ -130,6 +153,7 @@ function pointAt(target) {
 /** @param {Event} event */
 function onChoice({ target }) {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+  if (!target.name) return;
   if (target.name === "side") chooseSide(/** @type {Mark} */ (target.value) || null);
   else
     changeSettings({ [target.name]: target.type === "checkbox" ? target.checked : target.value });

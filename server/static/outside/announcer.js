@@ -2,22 +2,17 @@
 
 import { element } from "../views/dom.js";
 
-const REPEAT_GAP_MS = 150;
-
-let timer = 0;
+let isPadded = false;
 
 /**
  * Have a screen reader say something. Quick calls collapse, so say everything in one.
  * @param {string} message
  */
 export function announce(message) {
-  const region = element("announcer");
-  clearTimeout(timer);
-  if (region.textContent !== message) {
-    region.textContent = message;
-    return;
-  }
-  // Unchanged text is not spoken, so the region stands empty for a moment first.
-  region.textContent = "";
-  timer = setTimeout(() => announce(message), REPEAT_GAP_MS);
+  // A message like the last one must be spoken too. Browsers report only text that changed, so it
+  // goes in a new element; and Orca drops a report that equals the last, so the padding alternates.
+  isPadded = !isPadded;
+  const paragraph = document.createElement("p");
+  paragraph.textContent = isPadded ? `${message}\u00a0` : message;
+  element("announcer").replaceChildren(paragraph);
 }

@@ -13,6 +13,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The server is away or in trouble, so asking again later may help. */
+export class Outage extends Error {}
+
 /**
  * For `catch`: makes a refusal a result, and leaves other failures as they are.
  * @param {unknown} error
@@ -42,11 +45,11 @@ export function urlOf(route, parameters = {}) {
 async function request(url, options = {}) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(url, { signal, ...options }).catch(() => null);
-  if (!response) throw new Error("The server could not be reached.");
+  if (!response) throw new Outage("The server could not be reached.");
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
   if (body?.code && response.status < 500) throw new Refusal(body);
-  throw new Error(body?.detail ?? `The server failed to answer (status ${response.status}).`);
+  throw new Outage(body?.detail ?? `The server failed to answer (status ${response.status}).`);
 }
 
 /** @returns {Promise<Game[]>} */

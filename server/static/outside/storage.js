@@ -19,6 +19,9 @@ const CHOICES = {
 /** @param {unknown} value */
 const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
 
+/** @param {unknown} value */
+const isTally = (value) => Array.isArray(value) && value.length === 3 && value.every(isCount);
+
 /** @returns {any} */
 function stored() {
   try {
@@ -40,9 +43,7 @@ export function load() {
     values.find((value) => value === data.settings?.[name]) ?? values[0],
   ]);
   const game = typeof data.settings?.game === "string" ? data.settings.game : "3x3";
-  const tallies = Object.entries(data.tallies ?? {}).filter(
-    ([, tally]) => Array.isArray(tally) && tally.length === 3 && tally.every(isCount),
-  );
+  const tallies = Object.entries(data.tallies ?? {}).filter(([, tally]) => isTally(tally));
   /** @type {any[]} */
   const counted = Array.isArray(data.counted) ? data.counted : [];
   return {
@@ -52,6 +53,7 @@ export function load() {
       (each) => typeof each?.id === "string" && typeof each.query === "string",
     ),
     winless: isCount(data.winless) ? data.winless : 0,
+    wiped: isTally(data.wiped?.counts) ? data.wiped : undefined,
   };
 }
 
@@ -69,5 +71,9 @@ export function save(saved) {
 export function onChangeElsewhere(listener) {
   addEventListener("storage", (event) => {
     if (event.key === KEY) listener(load());
+  });
+  // A page that Back brings out of the browser's cache has heard nothing while it was there.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && stored()?.version === VERSION) listener(load());
   });
 }

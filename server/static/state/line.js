@@ -1,6 +1,6 @@
-// Plain functions on a line of moves. They write marks by turns, and judge nothing.
+// Plain functions on a line of moves. They write marks by turns, and see when the game has ended.
 
-/** @import {Game, Line, Mark, Match, Position, Settings} from "../types.js" */
+/** @import {Ending, Game, Line, Mark, Match, Position, Settings} from "../types.js" */
 
 /**
  * @param {Mark | null} mark
@@ -23,6 +23,21 @@ export const withSign = (board, square, sign) =>
  */
 export function after({ game, board, turn }, square) {
   return { game, board: withSign(board, square, turn ?? "."), turn: other(turn) };
+}
+
+/**
+ * How the game has ended, by the lines that the server lists for it. The page must know this at
+ * once: were it to ask, play could go on past a win while the answer is on its way.
+ * @param {Game} game
+ * @param {Position} position
+ * @returns {Ending | null} Null if it goes on.
+ */
+export function endingOf({ lines, misere }, { board }) {
+  for (const mark of /** @type {Mark[]} */ (["X", "O"])) {
+    const filled = lines.filter((line) => line.every((square) => board[square] === mark));
+    if (filled.length) return { winner: misere ? other(mark) : mark, line: filled.flat() };
+  }
+  return board.includes(".") ? null : { winner: null, line: [] };
 }
 
 /** @param {Line} line */
@@ -69,22 +84,43 @@ export function nextStop(match, direction) {
 /** @param {Position} position */
 export const isEmpty = ({ board }) => !/[XO]/.test(board);
 
+/** @param {Game} game */
+export const emptyBoard = ({ rows, cols }) => ".".repeat(rows * cols);
+
 /**
- * @param {Position} start
+ * What the settings say about a match, in a form that can be compared.
+ * @param {Settings} settings
+ */
+export const choicesIn = ({ game, opponent, mark, starter }) =>
+  [game, opponent, mark, starter].join(" ");
+
+/**
+ * @param {Line} line
  * @param {Mark | null} player
+ * @param {Settings} settings
  * @returns {Match}
  */
-export function matchFrom(start, player) {
+export function matchFrom(line, player, settings) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { id, start, moves: [], cursor: 0, player, played: false };
+  return { ...line, id, player, played: false, chosen: choicesIn(settings) };
 }
+
+/**
+ * @param {Position} start
+ * @returns {Line}
+ */
+export const lineFrom = ({ game, board, turn }) => ({
+  start: { game, board, turn },
+  moves: [],
+  cursor: 0,
+});
 
 /**
  * @param {Game} game
  * @param {Settings} settings
  */
-export function newMatch(game, { opponent, mark, starter }) {
-  const player = opponent === "computer" ? mark : null;
-  const turn = starter === "player" ? (player ?? "X") : other(player ?? "X");
-  return matchFrom({ game: game.id, board: ".".repeat(game.rows * game.cols), turn }, player);
+export function newMatch(game, settings) {
+  const player = settings.opponent === "computer" ? settings.mark : null;
+  const turn = settings.starter === "player" ? (player ?? "X") : other(player ?? "X");
+  return matchFrom(lineFrom({ game: game.id, board: emptyBoard(game), turn }), player, settings);
 }

@@ -1,18 +1,21 @@
 // Drawing the board. Its buttons change in place, so the focus survives every move.
 
+import { evaluationOf } from "../state/evaluations.js";
 import {
   awaitsPlayer,
-  retrySwapsSides,
+  looksBack,
+  replacesShownMove,
   scoredEvaluation,
-  shownEvaluation,
+  shownEnding,
   shownGame,
   shownLine,
   shownPosition,
-  state,
-} from "../state/state.js";
-import { lessonAt } from "../words/explain.js";
+  suggestedSquare,
+} from "../state/shown.js";
+import { state } from "../state/state.js";
+import { explain, refutationsIn } from "../words/explain.js";
 import { capitalised, contentOf, placeOf, signed, titleOf } from "../words/words.js";
-import { element, setText } from "./dom.js";
+import { element, setAttribute, setText } from "./dom.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -38,20 +41,26 @@ export function focusSquare(square = squares.findIndex((button) => button.tabInd
   squares[square]?.focus();
 }
 
+/** Scroll just far enough to show the board, with the words above and below it. */
+export function revealBoard() {
+  for (const id of ["setup-result", "study-step", "board", "status"]) {
+    element(id).scrollIntoView({ block: "nearest" });
+  }
+}
+
 export function renderBoard() {
   const game = shownGame();
   if (shape !== `${game.rows}x${game.cols}`) build(game);
-  element("board").setAttribute("aria-label", `Board: ${titleOf(game)}`);
+  setAttribute(element("board"), "aria-label", `Board: ${titleOf(game)}`);
 
   const { board } = shownPosition();
   const { moves, cursor } = shownLine();
   const scored = scoredEvaluation();
-  const suggested = suggestedSquare();
-  const retry = retrySquare();
-  const line = shownEvaluation()?.line ?? [];
+  // A description is spoken each time that it changes, so it waits until it is complete.
+  const isExplained = scored && refutationsIn(scored).every(evaluationOf);
+  const line = shownEnding()?.line ?? [];
   // Where every move is as good as the next, a frame round each would be only noise.
   element("board").classList.toggle("all-equal", scored?.moves.at(-1)?.score === scored?.score);
-  const isPlayable = awaitsPlayer();
   squares.forEach((button, square) => {
     const move = scored?.moves.find((each) => each.square === square);
     const traits = {
@@ -59,7 +68,7 @@ export function renderBoard() {
       trap: move?.outcome === "draw" && move.traps > 0,
       last: !state.draft && moves[cursor - 1] === square,
       "in-line": line.includes(square),
-      suggested: square === suggested,
+      suggested: square === suggestedSquare(),
     };
     const classes = Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
     button.className = ["square", move?.outcome ?? "", ...classes].join(" ");
@@ -68,34 +77,21 @@ export function renderBoard() {
 
     const name = [
       `${capitalised(placeOf(game, square))}: ${contentOf(board[square])}`,
-      move && `score ${signed(move.score)}`,
+      move && `score ${signed(move.score)}${looksBack() ? ` for ${scored?.turn}` : ""}`,
       traits.best && "best",
       traits.trap && "sets a trap",
       traits.suggested && "suggested",
       traits.last && "last move",
       traits["in-line"] && (game.misere ? "losing line" : "winning line"),
     ];
-    button.setAttribute("aria-label", name.filter(Boolean).join(", "));
-    button.setAttribute(
-      "aria-disabled",
-      String(!state.draft && !((isPlayable || square === retry) && board[square] === ".")),
-    );
-    if (move) button.setAttribute("aria-describedby", `why-${square}`);
-    else button.removeAttribute("aria-describedby");
+    setAttribute(button, "aria-label", name.filter(Boolean).join(", "));
+    // The name has said where the square is, so this says only what a move there does.
+    const description =
+      isExplained && move ? `${capitalised(explain(game, scored, move))}.` : undefined;
+    setAttribute(button, "aria-description", description);
+    const isPlayable = (awaitsPlayer() && board[square] === ".") || replacesShownMove(square);
+    setAttribute(button, "aria-disabled", String(!state.draft && !isPlayable));
   });
-}
-
-/** The better square of a review, if a press on it may take the move back and play it instead. */
-export function retrySquare() {
-  const wouldLoseSeat = state.match.played && retrySwapsSides();
-  return state.study && !state.hint && !wouldLoseSeat ? suggestedSquare() : null;
-}
-
-/** The hint, or in a review the move that would have been better. */
-function suggestedSquare() {
-  if (state.hint) return shownEvaluation()?.moves[0]?.square;
-  if (scoredEvaluation()) return null; // The scores are the other side's, and would contradict it.
-  return state.study?.cursor ? lessonAt(state.study, state.study.cursor - 1)?.better?.square : null;
 }
 
 /** @param {Game} game */

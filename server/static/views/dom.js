@@ -17,6 +17,17 @@ export function setText(target, text) {
 }
 
 /**
+ * Screen readers may speak whenever an attribute is set, so one that is right is left alone.
+ * @param {Element} node
+ * @param {string} name
+ * @param {string | undefined} value Without one, the attribute goes.
+ */
+export function setAttribute(node, name, value) {
+  if (value === undefined) node.removeAttribute(name);
+  else if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+/**
  * @param {string} id
  * @param {unknown} isShown
  */
@@ -30,7 +41,7 @@ export function show(id, isShown) {
  * @param {unknown} isEnabled
  */
 export function enable(id, isEnabled) {
-  element(id).setAttribute("aria-disabled", String(!isEnabled));
+  setAttribute(element(id), "aria-disabled", String(!isEnabled));
 }
 
 /**

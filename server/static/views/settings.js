@@ -1,8 +1,8 @@
 // The settings and the help, both of which follow the game.
 
-import { needsEasierLevel } from "../actions/tally.js";
-import { isEmpty, newMatch } from "../state/line.js";
-import { gameNamed, shownGame, state } from "../state/state.js";
+import { settingsWait, shownGame } from "../state/shown.js";
+import { gameNamed, state } from "../state/state.js";
+import { needsEasierLevel } from "../state/tally.js";
 import {
   capitalised,
   levelText,
@@ -23,22 +23,19 @@ export function renderSettings() {
   const { games, match } = state;
   const { settings } = state.saved;
   const game = shownGame();
-  const chosen = gameNamed(settings.game);
+  const chosen = gameNamed(state.draft?.game ?? settings.game);
   const option = (/** @type {number} */ n) => new Option(titleOf(games[n]), games[n].id);
   fit(element("game-choice"), games.length, option);
   for (const [name, value] of Object.entries({ ...settings, game: chosen.id })) {
     setChoice(name, value);
   }
-  setText("game-truth", truthAbout(chosen));
+  setText("game-truth", truthAbout(gameNamed(match.start.game)));
 
   const isSolo = settings.opponent === "computer";
   show("mark-choice", isSolo);
   setText("starter-player", isSolo ? "You" : "X starts");
   setText("starter-opponent", isSolo ? "Computer" : "O starts");
-  const next = newMatch(chosen, settings);
-  const startsAlike = !isEmpty(match.start) || next.start.turn === match.start.turn;
-  const differs = chosen.id !== match.start.game || next.player !== match.player || !startsAlike;
-  show("pending", state.pending && differs);
+  show("pending", !state.draft && settingsWait());
   show("keys-choice", hasNumberKeys(game));
 
   show("opponent", match.player && !state.study && !state.draft);

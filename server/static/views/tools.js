@@ -2,10 +2,18 @@
 
 import { evaluationOf } from "../state/evaluations.js";
 import { nextStop, other, positionAt, positionsOf } from "../state/line.js";
-import { awaitsPlayer, hasEnded, retrySwapsSides, shownGame, state } from "../state/state.js";
-import { stepText, summaryOf, VERDICTS } from "../words/explain.js";
+import {
+  awaitsPlayer,
+  isLoading,
+  retrySwapsSides,
+  shownEnding,
+  shownGame,
+  shownVerdict,
+} from "../state/shown.js";
+import { state } from "../state/state.js";
+import { leaderIn, stepText, summaryOf, titleOfStudy, VERDICTS } from "../words/lessons.js";
 import { placeOf } from "../words/words.js";
-import { element, enable, fit, setChoice, setText, show } from "./dom.js";
+import { element, enable, fit, setAttribute, setChoice, setText, show } from "./dom.js";
 
 /** @import {Draft, Line, Reviewed, Study} from "../types.js" */
 
@@ -13,13 +21,13 @@ export function renderTools() {
   const { match, study, draft, shared, saved } = state;
   const isOpen = saved.settings.tools && !study && !draft;
   show("toggle-tools", !study);
-  element("toggle-tools").setAttribute("aria-expanded", String(isOpen));
+  setAttribute(element("toggle-tools"), "aria-expanded", String(isOpen));
   show("tools", isOpen);
   enable("undo", nextStop(match, -1) !== null);
   enable("redo", nextStop(match, 1) !== null);
   enable("hint", awaitsPlayer());
   enable("review", match.moves.length);
-  enable("best-line", !hasEnded());
+  enable("best-line", !shownEnding());
   if (isOpen) renderMoves("moves", match, []);
   show("shared", shared);
   setText("link-label", shared?.copied ? "Link copied" : "Copy this link");
@@ -27,7 +35,11 @@ export function renderTools() {
 
   for (const id of ["study", "stepper", "study-step"]) show(id, study);
   show("pause", study?.playing);
-  show("try-again", study && (study.verdicts[study.cursor - 1]?.verdict ?? "best") !== "best");
+  // There is one main action at a time.
+  const isAtFault = !study?.playing && typeof shownVerdict()?.better === "number";
+  show("try-again", isAtFault);
+  element("new-game").classList.toggle("primary", !study);
+  element("play-on").classList.toggle("primary", !isAtFault);
   if (study) renderStudy(study);
   for (const id of ["setup", "setup-result"]) show(id, draft);
   if (draft) renderSetup(draft);
@@ -35,16 +47,19 @@ export function renderTools() {
 
 /** @param {Study} study */
 function renderStudy(study) {
-  setText("study-title", study.kind === "line" ? "Best line" : "Review");
+  setText("study-title", titleOfStudy(study));
   const side = other(positionAt(study).turn);
   setText("try-again", retrySwapsSides() ? `Try this move as ${side}` : "Try this move again");
-  setText("study-step", stepText(shownGame(), study));
-  setText("study-summary", summaryOf(shownGame(), study));
-  for (const id of ["step-start", "step-back"]) enable(id, study.cursor > 0);
-  for (const id of ["step-on", "step-end"]) enable(id, study.cursor < study.moves.length);
-  for (const id of ["play-on", "study-line"]) enable(id, !hasEnded());
+  const isLoaded = !isLoading();
+  setText("study-step", isLoaded ? stepText(shownGame(), study) : "");
+  setText("study-summary", isLoaded ? summaryOf(shownGame(), study) : "Loading…");
+  for (const id of ["step-start", "step-back"]) enable(id, isLoaded && study.cursor > 0);
+  for (const id of ["step-on", "step-end"])
+    enable(id, isLoaded && study.cursor < study.moves.length);
+  for (const id of ["play-on", "study-line"]) enable(id, !shownEnding());
+  element("chart").style.visibility = isLoaded ? "" : "hidden";
   renderChart(study);
-  renderMoves("study-moves", study, study.verdicts);
+  renderMoves("study-moves", study, study.verdicts ?? []);
 }
 
 /**
@@ -57,9 +72,11 @@ function renderChart(study) {
   const phases = /** @type {string[]} */ ([]);
   let previous = "";
   positions.forEach((position, count) => {
-    const { score, winner } = evaluationOf(position) ?? {};
-    const leader = winner ?? (score ? (score > 0 ? position.turn : other(position.turn)) : null);
-    const height = winner ? 1 : Math.abs(score ?? 0) / shownGame().win_scores[0];
+    const evaluation = evaluationOf(position);
+    const leader = leaderIn(evaluation);
+    const height = evaluation?.winner
+      ? 1
+      : Math.abs(evaluation?.score ?? 0) / shownGame().win_scores[0];
     bars[count].dataset.leader = leader ?? "";
     bars[count].dataset.current = String(count === study.cursor);
     bars[count].style.setProperty("--height", String(height));
@@ -79,13 +96,13 @@ function renderMoves(id, line, verdicts) {
   fit(element(id), line.moves.length, moveItem).forEach((item, index) => {
     const button = /** @type {HTMLElement} */ (item.firstElementChild);
     const verdict = verdicts[index]?.verdict;
-    const isUndone = !verdict && index >= line.cursor;
+    const isUndone = !state.study && index >= line.cursor;
     const place = placeOf(shownGame(), line.moves[index]);
     setText(button.children[0], `${index + 1}. ${positionAt(line, index).turn} at ${place} `);
     setText(button.children[1], verdict ? VERDICTS[verdict] : isUndone ? "undone" : "");
     button.dataset.verdict = verdict ?? "best";
     button.classList.toggle("undone", isUndone);
-    button.setAttribute("aria-current", String(index + 1 === line.cursor));
+    setAttribute(button, "aria-current", String(index + 1 === line.cursor));
   });
 }
 

@@ -1,10 +1,11 @@
 // Games, squares and positions in words. People count rows and columns from 1.
 
-import { other } from "../state/line.js";
+import { other, positionAt } from "../state/line.js";
 
-/** @import {Evaluation, Game, Line, Mark, Settings} from "../types.js" */
+/** @import {Evaluation, Game, Line, Mark, Match, Settings} from "../types.js" */
 
 export const NUDGE = "No win for a while? Medium can be outwitted, and Easy plays at random.";
+export const BACK_TO_THE_GAME = "Back to the game.";
 
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
@@ -31,7 +32,7 @@ export const titleOf = ({ rows, cols, k, misere }) =>
 
 /** @param {Game} game */
 export function truthAbout({ score, plies }) {
-  if (score === 0) return "With perfect play it is a draw.";
+  if (score === 0) return "With perfect play from the start, it is a draw.";
   const side = score > 0 ? "first" : "second";
   return `The ${side} player can force a win, by move ${plies}, so even Unbeatable can be beaten when you go ${side}.`;
 }
@@ -59,8 +60,8 @@ export function levelText(level, game) {
     medium: game.misere
       ? "Sees two moves ahead, and no further."
       : "Takes a win and blocks yours, but a fork beats it.",
-    unbeatable: `Never makes a mistake.${caveat || " A draw is the best you can get."}`,
-    ruthless: `Never makes a mistake, and sets the likeliest traps.${caveat}`,
+    unbeatable: `Never makes a mistake.${caveat || " From the empty board, a draw is the best you can get."}`,
+    ruthless: `Never makes a mistake, and of its best moves picks the one that is hardest on a careless opponent.${caveat}`,
   }[level];
 }
 
@@ -68,11 +69,21 @@ export function levelText(level, game) {
  * @param {Mark | null} mark
  * @param {Mark | null} player
  */
-export const nameOf = (mark, player) =>
+const nameOf = (mark, player) =>
   player === null ? String(mark) : mark === player ? "You" : "The computer";
 
 /**
- * @param {Evaluation} end
+ * The move that has just been made.
+ * @param {Game} game
+ * @param {Match} match
+ */
+export function moveText(game, match) {
+  const { turn } = positionAt(match, match.cursor - 1);
+  return `${nameOf(turn, match.player)} played ${placeOf(game, match.moves[match.cursor - 1])}.`;
+}
+
+/**
+ * @param {{winner: Mark | null}} end
  * @param {Mark | null} player
  * @param {Game} game
  */
@@ -101,3 +112,25 @@ export function readingOf(game, board) {
   });
   return rows.join(" ");
 }
+
+/**
+ * @param {Game} game
+ * @param {Evaluation} position
+ */
+export function prospectsIn(game, position) {
+  if (!position.outcome) return `This game is over. ${resultOf(position, null, game)}`;
+  const fate = { win: "wins", draw: "draws", loss: "loses" }[position.outcome];
+  return `${position.turn} is to move, and ${fate} with perfect play.`;
+}
+
+/**
+ * A message from the server, whose squares count from 0, for people who count from 1.
+ * @param {string} message
+ */
+export const countedFromOne = (message) =>
+  message
+    .replace(/is .*, not a square from 0 to \d+/, "is not a square of this board")
+    .replace(
+      /\b(square) (\d+)(?: \(counting from 0\))?/gi,
+      (_, word, number) => `${word} ${Number(number) + 1} (counting from 1)`,
+    );

@@ -1,7 +1,10 @@
 // Work that waits for the network. Starting a task cancels the one before it, which is what keeps
 // a late reply off a board that has moved on.
 
+import { Outage } from "../outside/api.js";
 import { state, update } from "../state/state.js";
+
+const RETRY_MS = 1500;
 
 let latest = 0;
 
@@ -13,12 +16,11 @@ class Cancelled extends Error {}
  */
 
 /**
- * Run a task. If it fails, the page says why and offers to run it again.
+ * Run a task. If it fails, the page says why. While the server is away, it keeps trying.
  * @param {(wait: Wait) => Promise<void>} task
  */
 export async function runTask(task) {
   const own = ++latest;
-  if (state.problem?.retry) update({ problem: null });
   /** @type {Wait} */
   const wait = async (promise) => {
     const result = await promise;
@@ -27,10 +29,15 @@ export async function runTask(task) {
   };
   try {
     await task(wait);
+    if (own === latest && state.problem?.retry) update({ problem: null });
   } catch (error) {
     if (own !== latest) return;
+    const isOutage = error instanceof Outage;
+    const cause = error instanceof Error ? error.message : String(error);
+    const message = isOutage ? `${cause} The page will carry on when it is back.` : cause;
     const retry = () => runTask(task);
-    update({ problem: { message: error instanceof Error ? error.message : String(error), retry } });
+    update({ problem: { message, retry } });
+    if (isOutage) setTimeout(() => own === latest && retry(), RETRY_MS);
   }
 }
 

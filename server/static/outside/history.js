@@ -1,0 +1,90 @@
+// Where this tab has been. An address holds only the moves, so each entry of the browser's history
+// also stores its whole visit: which game that is, who plays which mark, and what was open.
+//
+// A browser may lose an entry's state, as when a reload lands on its error page. So the visits are
+// kept in sessionStorage too, by address. docs/formats.md describes both.
+
+import { queryOf } from "./address.js";
+
+/** @import {Visit} from "../types.js" */
+
+const KEY = "tictable visits";
+const VERSION = 1;
+const VISITS_KEPT = 100;
+
+let isGoingBack = false;
+addEventListener("popstate", () => {
+  isGoingBack = false;
+});
+
+/** A study or a set-up has an entry of its own, on top of its match's, so that Back closes it. */
+const isOnTop = () => Boolean(history.state?.study || history.state?.draft);
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} isNewStep Whether Back should return to the match as it was before.
+ */
+export function writeVisit({ match, study, draft }, isNewStep) {
+  const query = queryOf(match);
+  // Verdicts are asked for again, as the evaluations that go with them are not stored.
+  const entry = { version: VERSION, match, study: study && { ...study, verdicts: null }, draft };
+  const others = storedVisits().filter((each) => queryOf(each.match) !== query);
+  tryTo(() =>
+    sessionStorage.setItem(KEY, JSON.stringify([entry, ...others].slice(0, VISITS_KEPT))),
+  );
+  tryTo(() => {
+    if ((study || draft) && !isOnTop()) {
+      history.replaceState({ ...entry, study: null, draft: null }, "", query);
+      history.pushState(entry, "", query);
+    } else if (isNewStep && !isOnTop() && query !== location.search) {
+      history.pushState(entry, "", query);
+    } else history.replaceState(entry, "", query);
+  });
+}
+
+/** Leave a study or a set-up as Back does. Returns false if it has no entry to go back from. */
+export function goBackToMatch() {
+  if (!isOnTop()) return false;
+  if (!isGoingBack) history.back();
+  isGoingBack = true;
+  return true;
+}
+
+/** @returns {Visit | null} What was here, or null if the address has been opened as a link. */
+export function rememberedVisit() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  // Any link but one straight back to where the tab last was, however familiar, is a new game.
+  const visits = storedVisits().slice(0, arrival?.type === "navigate" ? 1 : undefined);
+  const visit = isVisit(history.state)
+    ? history.state
+    : visits.find(({ match }) => queryOf(match) === location.search);
+  return visit
+    ? { match: visit.match, study: visit.study ?? null, draft: visit.draft ?? null }
+    : null;
+}
+
+/** @param {any} entry */
+const isVisit = (entry) =>
+  entry?.version === VERSION &&
+  typeof entry.match?.start?.board === "string" &&
+  Array.isArray(entry.match.moves);
+
+/** @returns {Visit[]} The latest first. */
+const storedVisits = () =>
+  tryTo(() => JSON.parse(sessionStorage.getItem(KEY) ?? "[]").filter(isVisit)) ?? [];
+
+/**
+ * Storage may be blocked, and some browsers limit how often the address may change. The game goes
+ * on regardless, and the next move catches up.
+ * @template T
+ * @param {() => T} action
+ */
+function tryTo(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,51 @@
+// Asking the server to read a position that is being set up, and whether a game can reach it.
+
+import * as api from "../outside/api.js";
+import { gameNamed, state } from "../state/state.js";
+import { countedFromOne, prospectsIn } from "../words/words.js";
+import { record, speakNews } from "./record.js";
+import { pause } from "./tasks.js";
+
+/** @import {Draft, Evaluation, Game} from "../types.js" */
+/** @import {Wait} from "./tasks.js" */
+
+const TYPING_MS = 300;
+
+/**
+ * Show what the server makes of the draft.
+ * @param {Wait} wait
+ * @returns {Promise<Evaluation | null>} Null if it is refused.
+ */
+export async function checkDraft(wait) {
+  const { draft } = state;
+  if (!draft) return null;
+  if (draft.pasted) await wait(pause(TYPING_MS));
+  const result = await wait(reading(draft));
+  const position = result instanceof api.Refusal ? null : result;
+  const { game, board } = position ?? draft;
+  const message =
+    result instanceof api.Refusal
+      ? countedFromOne(result.message)
+      : prospectsIn(gameNamed(game), result);
+  record({ draft: { ...draft, game, board, message } });
+  speakNews(message);
+  return position;
+}
+
+/**
+ * A pasted board stays in the game that the set-up began in if it can, and else finds one its shape.
+ * @param {Draft} draft
+ */
+async function reading({ game, home, board, turn, pasted }) {
+  const inGame = async (/** @type {string} */ id) =>
+    (await api.evaluateMany(id, [{ board: pasted || board, turn }]))[0];
+  const fits = (/** @type {Evaluation | api.Refusal} */ result) =>
+    !(result instanceof api.Refusal && result.code === "bad_board");
+  const result = await inGame(pasted ? home : game);
+  if (fits(result)) return result;
+
+  const shapeOf = (/** @type {Game} */ { rows, cols }) => `${rows}x${cols}`;
+  const shapes = [gameNamed(home), ...state.games].map(shapeOf);
+  const others = state.games.filter((each, n) => shapes.indexOf(shapeOf(each)) === n + 1);
+  return (await Promise.all(others.map(({ id }) => inGame(id)))).find(fits) ?? result;
+}

@@ -1,0 +1,46 @@
+// The computer's reply, and the word on how the match stands.
+
+import * as api from "../outside/api.js";
+import { remember } from "../state/evaluations.js";
+import { positionAt, withMove } from "../state/line.js";
+import { awaitsComputer, creditedPlayer, matchEnding, shownGame } from "../state/shown.js";
+import { state } from "../state/state.js";
+import { needsEasierLevel, whyUncounted } from "../state/tally.js";
+import { moveText, NUDGE, resultOf, turnOf } from "../words/words.js";
+import { record, speakNews } from "./record.js";
+import { pause } from "./tasks.js";
+
+/** @import {Wait} from "./tasks.js" */
+
+const THINKING_MS = 450;
+
+let lastWarning = "";
+
+/** @param {Wait} wait */
+export async function advanceMatch(wait) {
+  if (awaitsComputer() && !matchEnding()) await reply(wait);
+  if (!state.news.length) return;
+
+  const ending = matchEnding();
+  // Once is enough to hear that a game does not count, until it ends.
+  const warning = `${state.match.id} ${whyUncounted()}`;
+  const uncounted = ending || warning !== lastWarning ? whyUncounted() : "";
+  lastWarning = warning;
+  if (!ending)
+    return speakNews(turnOf(positionAt(state.match).turn, state.match.player), uncounted);
+  speakNews(
+    resultOf(ending, creditedPlayer(), shownGame()),
+    uncounted,
+    needsEasierLevel() ? NUDGE : "",
+  );
+}
+
+/** @param {Wait} wait */
+async function reply(wait) {
+  const position = positionAt(state.match);
+  const asked = api.move(position, state.saved.settings.level);
+  const [answer] = await wait(Promise.all([asked, pause(THINKING_MS)]));
+  const match = withMove(state.match, answer.move.square);
+  remember(positionAt(match), answer.position);
+  record({ match, news: [...state.news, moveText(shownGame(), match)] });
+}

@@ -1,0 +1,41 @@
+// Fetching a review's verdicts, or a best line.
+
+import { announce } from "../outside/announcer.js";
+import * as api from "../outside/api.js";
+import { lookUp } from "../state/evaluations.js";
+import { positionAt, positionsOf } from "../state/line.js";
+import { shownGame } from "../state/shown.js";
+import { state } from "../state/state.js";
+import { introductionTo, turningPoint } from "../words/lessons.js";
+import { record, speakNews } from "./record.js";
+
+/** @import {Study} from "../types.js" */
+/** @import {Wait} from "./tasks.js" */
+
+const SLOW_MS = 1000;
+
+/** @param {Wait} wait */
+export async function loadStudy(wait) {
+  const asked = state.study;
+  if (!asked || asked.verdicts) return speakNews();
+  const sayIfSlow = setTimeout(() => state.study === asked && announce("Loading…"), SLOW_MS);
+  const study = await wait(loaded(asked).finally(() => clearTimeout(sayIfSlow)));
+  record({ study });
+  speakNews(introductionTo(shownGame(), study));
+}
+
+/**
+ * @param {Study} study
+ * @returns {Promise<Study>}
+ */
+async function loaded(study) {
+  const ahead = study.kind === "line" ? await api.line(positionAt(study, study.moves.length)) : [];
+  const whole = { ...study, moves: [...study.moves, ...ahead], playing: ahead.length > 0 };
+  const [verdicts] = await Promise.all([
+    api.review(whole.start, whole.moves.join(",")),
+    lookUp(positionsOf(whole)),
+  ]);
+  if (study.origin !== null) return { ...whole, verdicts };
+  const origin = turningPoint(verdicts) || whole.moves.length;
+  return { ...whole, verdicts, origin, cursor: origin };
+}

@@ -1,0 +1,196 @@
+"""A game stays the same game, whatever the browser and the server do."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from driver import O_LOST, X_WINS_NEXT
+from support import free_port, serving
+
+
+def not_counted(game):
+    return game.page.locator("#uncounted")
+
+
+def waiting(game):
+    return game.page.get_by_text("apply from the next game")
+
+
+def test_a_game_survives_the_browsers_error_page(visit):
+    port = free_port()
+    with serving("--port", port) as address:
+        game = visit(at=address).open("?moves=0,4,8,2")
+    game.play(6)
+    expect(game.page.get_by_role("alert")).to_contain_text("could not be reached")
+    with pytest.raises(Error):
+        game.page.reload()
+    with serving("--port", port):
+        with suppress(Error):  # Chromium may be reloading its error page by itself just then.
+            game.page.reload()
+        game.says("You play X")
+        assert game.board().count("O") == 3
+        game.play(3 if game.board()[3] == "." else 7)
+        game.says("You win")
+        game.has_tally(1, 0, 0)
+
+        # The same game again does not count, and another with the same opening does.
+        game.page.evaluate("history.replaceState(null, '')")
+        game.page.reload()
+        game.press("Tools", "Undo")
+        expect(not_counted(game)).to_contain_text("does not count again")
+        game.play(3 if game.board()[3] == "." else 7)
+        game.has_tally(1, 0, 0)
+
+
+def test_the_page_carries_on_when_the_server_returns(visit):
+    port = free_port()
+    with serving("--port", port) as address:
+        game = visit(at=address).open()
+    game.play(0)
+    game.says("could not move")
+    with serving("--port", port):
+        game.shows("X...O....")
+    expect(game.page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_familiar_opening_is_a_new_game_and_a_retry_is_not(game):
+    game.open(opponent="friend")
+    for wins in (1, 2):
+        game.press("New game")
+        game.play(0, 3, 1, 4)
+        game.visit_developers()
+        expect(not_counted(game)).to_be_hidden()
+        game.play(2)
+        game.has_tally(wins, 0, 0)
+    for _ in range(4):
+        game.squares.first.press("u")
+    game.visit_developers()
+    game.play(8, 1, 7, 2)
+    game.says("X wins")
+    expect(not_counted(game)).to_be_visible()
+    game.has_tally(2, 0, 0)
+
+
+@pytest.mark.parametrize("study", ["Review moves", "Show best line"])
+def test_the_api_page_leads_back_to_the_same_study_and_game(game, study):
+    game.open("?moves=4,0").press("Tools", study, "Start", "Next")
+    game.shows("....X....")
+    game.visit_developers()
+    game.says("move 1 of")
+    game.press("Back to the game")
+    game.says("You play X")
+    assert game.board() == "O...X...."
+
+
+def test_the_page_says_when_a_game_will_not_count(game):
+    game.open(opponent="friend").play(0, 3, 1, 4, 2)
+    game.has_tally(1, 0, 0)
+    expect(not_counted(game)).to_be_hidden()
+    game.page.evaluate("history.go(-5)")
+    game.shows("." * 9)
+    expect(not_counted(game)).to_contain_text("first result is in the tally")
+    expect(game.spoken).to_contain_text("does not count again")
+    game.press("New game")
+    expect(not_counted(game)).to_be_hidden()
+
+    game.open("?board=XX.OO....").play(2)
+    game.says("X wins")
+    expect(not_counted(game)).to_contain_text("set up")
+    game.open(O_LOST)
+    expect(not_counted(game)).to_contain_text("played elsewhere")
+    game.has_tally(1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("button", "title"),
+    [("Review moves", "Review"), ("Show best line", "Best line"), ("Set up a position", "Setting")],
+)
+def test_back_closes_what_is_open_and_only_then_takes_back_a_turn(game, button, title):
+    game.open(opponent="friend").play(4, 0)
+    game.press("Tools", button)
+    game.says(title)
+    game.page.go_back()
+    game.says("X to move")
+    assert game.board() == "O...X...."
+    game.page.go_forward()
+    game.says(title)
+    game.page.keyboard.press("Escape")
+    game.says("X to move")
+    game.page.go_back()
+    game.shows("....X....")
+
+
+def test_a_set_up_survives_a_reload_and_follows_the_game(game):
+    game.open("?moves=4,0").press("Tools", "Set up a position")
+    game.play(8)
+    game.page.reload()
+    game.says("Setting up")
+    game.choose(game="3x3-misere")
+    assert game.board() == "O...X...X"
+    game.choose(game="3x4")
+    game.shows("." * 12)
+    game.play(5)
+    game.press("Play from here")
+    game.says("You play O")
+    assert "game=3x4&board=.....X......" in game.page.url
+    game.page.go_back()
+    game.shows("O...X....")
+
+
+def test_a_change_of_game_at_the_end_of_a_best_line_waits(game):
+    game.open("?moves=4,1").press("Tools", "Show best line", "Pause", "End")
+    game.choose(game="3x4")
+    game.press("Back to the game")
+    game.shows(".O..X....")
+    expect(waiting(game)).to_be_visible()
+
+
+def test_waiting_settings_say_so_after_a_reload(game):
+    game.open("?moves=4,0,8")
+    expect(waiting(game)).to_be_hidden()
+    game.choose(starter="opponent")
+    game.page.reload()
+    expect(waiting(game)).to_be_visible()
+    game.press("Start it now")
+    game.until(lambda: game.board().replace(".", "") == "O")
+    expect(waiting(game)).to_be_hidden()
+
+
+def test_settings_apply_until_the_player_has_moved(game):
+    game.open(starter="opponent").until(lambda: "O" in game.board())
+    game.choose(mark="O")
+    game.says("You play O")
+    assert game.board().replace(".", "") == "X"
+
+
+def test_two_tabs_keep_each_others_settings_and_results(game):
+    other = type(game)(game.page.context.new_page(), game.address)
+    game.open(X_WINS_NEXT)
+    other.open(X_WINS_NEXT, level="easy")
+    game.choose(keys="numpad")
+    other.play(2)
+    game.has_tally(1, 0, 0)
+    game.play(2)
+    other.has_tally(2, 0, 0)
+    settings = json.loads(game.page.evaluate("localStorage.tictable"))["settings"]
+    assert (settings["level"], settings["keys"]) == ("easy", "numpad")
+
+
+def test_a_history_entry_of_the_first_release_opens(game):
+    start = {"game": "3x3", "board": "." * 9, "turn": "X"}
+    match = {"id": "1-2", "start": start, "moves": [0], "cursor": 1, "player": "X", "played": True}
+    game.open("?moves=0").page.evaluate(
+        "match => history.replaceState({version: 1, match}, '')", match
+    )
+    game.page.reload()
+    game.shows("X...O....")
+    game.says("You play X")
+
+
+@pytest.mark.parametrize("stored", ["{nonsense", "7", '[null, {"version": 1, "match": {}}]'])
+def test_stored_visits_that_are_nonsense(game, stored):
+    game.page.add_init_script(f"sessionStorage['tictable visits'] = {json.dumps(stored)}")
+    game.open(X_WINS_NEXT).play(2)
+    game.has_tally(1, 0, 0)

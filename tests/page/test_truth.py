@@ -1,0 +1,126 @@
+"""What the page says, against the independent rules."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from driver import O_LOST
+from reference import CLASSIC, OTHER, Rules, play, sign
+
+#: Runs the page's own modules on many positions at once.
+SENTENCES = """async ([id, questions]) => {
+    const api = await import("./static/outside/api.js");
+    const { evaluationOf, lookUp } = await import("./static/state/evaluations.js");
+    const { endingOf } = await import("./static/state/line.js");
+    const { explain } = await import("./static/words/explain.js");
+    const game = (await api.games()).find((each) => each.id === id);
+    const positions = questions.map(([board, turn]) => ({ game: id, board, turn }));
+    await lookUp(positions.slice(0, 6000));
+    await lookUp(positions.slice(6000));
+    return JSON.stringify(positions.map(evaluationOf).map((each) => [
+        endingOf(game, each),
+        each.moves.map((move) => [move.square, explain(game, each, move)]),
+    ]));
+}"""
+SENTENCE = re.compile(
+    r"(?P<block>blocks(?:, but |, and | and ))?"
+    r"(?P<deed>passes up a win|makes a threat|forks)?(?:, and |, but |, though it still )?"
+    r"(?:(?P<verb>wins|loses) in (?P<plies>\d) moves(?:, to (?P<reply>.*))?"
+    r"|draws, while (?:no reply|(?P<traps>\d) of (?P<replies>\d) replies) would lose)"
+)
+
+
+def check_sentence(rules, board, turn, square, sentence):
+    child, score = play(board, turn, square), rules.score(board, turn, square)
+    if not rules.moves(child):
+        ends = ["fills the board and draws", "wins now", "completes a line and loses now"]
+        assert sentence == ends[sign(score)]
+        return
+    said = SENTENCE.fullmatch(sentence)
+    deed, blocks = None, False
+    if not rules.misere:
+        threats = len(rules.completing(child, turn))
+        deed = [None, "makes a threat", "forks"][min(threats, 2)]
+        deed = "passes up a win" if rules.completing(board, turn) else deed
+        blocks = square in rules.completing(board, OTHER[turn])
+    assert (said["deed"], bool(said["block"])) == (deed, blocks)
+    assert said["verb"] == [None, "wins", "loses"][sign(score)]
+    if score:
+        assert int(said["plies"]) == 10 - abs(score)
+    else:
+        replies = rules.scores(child, OTHER[turn]).values()
+        assert int(said["traps"] or 0) == sum(reply < 0 for reply in replies)
+        assert int(said["replies"] or len(replies)) == len(replies)
+    if score < 0:
+        best = rules.best(child, OTHER[turn])
+        places = [f"{OTHER[turn]} at row {n // 3 + 1}, column {n % 3 + 1}" for n in best]
+        assert said["reply"] in places
+
+
+@pytest.mark.parametrize("game_id", ["3x3", "3x3-misere"])
+def test_every_sentence_and_every_ending(game, game_id):
+    rules = Rules(misere="misere" in game_id)
+    positions = rules.reachable()
+    answers = json.loads(game.open().page.evaluate(SENTENCES, [game_id, positions]))
+    assert len(answers) == 10_956
+    for (board, turn), (ending, sentences) in zip(positions, answers, strict=True):
+        assert sorted(square for square, _ in sentences) == rules.moves(board)
+        assert (ending is None) == bool(sentences)
+        assert (ending and ending["winner"]) == rules.winner(board)
+        for square, sentence in sentences:
+            check_sentence(rules, board, turn, square, sentence)
+
+
+def test_the_examples_in_help(game):
+    game.open().unfold("Help")
+    examples = game.page.locator("#help table").all()
+    for example in examples:
+        board = example.get_attribute("data-board")
+        scores = CLASSIC.scores(board, "X")
+        for square, cell in enumerate(example.locator("td").all()):
+            text = cell.inner_text().replace("−", "-")
+            assert int(text) == scores[square] if square in scores else text == board[square]
+            is_trap = scores.get(square) == 0 and CLASSIC.traps(board, "X", square) > 0
+            assert ("trap" in cell.get_attribute("class")) == is_trap
+    assert len(examples) == 2
+    expect(game.page.locator("#help-score")).to_contain_text("scores 9, on the second from now 8")
+
+
+def test_a_best_line_says_how_the_shown_position_stands(game):
+    game.open("?moves=4,1").press("Tools", "Show best line")
+    summary = game.page.locator("#study-summary")
+    expect(summary).to_have_text("With perfect play from here, X wins.")
+    game.press("Start")
+    expect(summary).to_have_text(
+        "With perfect play from here, it is a draw. The best line starts after move 2."
+    )
+    game.press("End")
+    expect(summary).to_have_text("The line ends here. X wins.")
+
+
+def test_a_reviews_scores_and_words_are_about_the_same_move(game):
+    game.open(O_LOST, evaluation=True).press("Review game")
+    game.says("move 4 of 7")
+    game.press("Start")
+    board, turn = "." * 9, "X"
+    for number, square in enumerate([0, 4, 8, 2, 6, 3, 7], start=1):
+        game.press("Next")
+        expect(game.page.locator("#study-step")).to_contain_text(f"Move {number}: {turn} at")
+        expect(game.page.locator("#sentence")).to_have_text(
+            f"The scores are {turn}’s, for move {number}."
+        )
+        scores = CLASSIC.scores(board, turn)
+        shown = [text.strip().replace("−", "-") for text in game.squares.all_inner_texts()]
+        assert {n: int(text) for n, text in enumerate(shown) if text} == scores
+        starred = game.squares.evaluate_all("all => all.map(each => /best/.test(each.ariaLabel))")
+        assert [n for n in range(9) if starred[n]] == CLASSIC.best(board, turn)
+        board, turn = play(board, turn, square), OTHER[turn]
+
+
+def test_a_review_says_that_a_win_was_passed_up(game):
+    game.open("?board=XO.XX.OO.&moves=2").press("Tools", "Review moves")
+    expect(game.page.locator("#study-step")).to_contain_text(
+        "Move 1: X at row 1, column 3 passes up a win, and loses in 2 moves"
+    )
