@@ -7,7 +7,7 @@ ARGS =
 
 VENV = .venv
 BIN = $(VENV)/bin
-CANDIDATES = python3 python3.14 python3.13 python3.12 python3.11 python
+CANDIDATES = python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
 
 .PHONY: help serve table table-large test test-quick lint bench clean
 
@@ -26,8 +26,8 @@ table-large: $(VENV)/has-large ## Rebuild the three packed tables in data/ (inst
 test: $(VENV)/has-test ## Run the tests (ARGS= goes to pytest)
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-test-quick: $(VENV)/has-test ## Run the tests that take under half a minute in all
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" $(ARGS)
+test-quick: $(VENV)/has-test-quick ## Run the tests that take under half a minute in all
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not numba" --ignore tests/page $(ARGS)
 
 lint: $(VENV)/has-lint node_modules/has-lint ## Lint and type-check (needs Node for the page)
 	$(BIN)/ruff check .
@@ -39,7 +39,7 @@ bench: $(VENV)/has-bench ## Run the benchmarks (ARGS= names some of them)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean: ## Remove the environments and caches
-	rm -rf $(VENV) node_modules dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) .newest node_modules dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
 
 # PYTHON= also replaces an environment that another interpreter made.
 ifdef PYTHON

@@ -1,11 +1,12 @@
 import os
+from importlib.util import find_spec
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 import tictable
-from support import serving
+from support import serving, skip_unless_in_ci
 from tictable._commands import main
 from tictable.server import create_app
 
@@ -47,7 +48,6 @@ def address():
         yield url
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent.name == "page":
-            item.add_marker(pytest.mark.slow)
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("numba") and not find_spec("numba"):
+        skip_unless_in_ci("No Numba, which has no build for some systems and Pythons.")

@@ -4,12 +4,13 @@ import os
 import shutil
 
 import pytest
-from marionette_driver import By
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 
 from driver import O_LOST
 from support import eventually, free_port, skip_unless_in_ci
+
+marionette = pytest.importorskip("marionette_driver.marionette", reason="Linux only")
+
+ESCAPE = "\ue00c"
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def firefox(tmp_path):
     path = os.environ.get("FIREFOX") or next(filter(None, found), None)
     if not path:
         skip_unless_in_ci("No Firefox. Install it, or set FIREFOX to its path.")
-    browser = Marionette(
+    browser = marionette.Marionette(
         port=free_port(), bin=path, headless=True, workspace=str(tmp_path), gecko_log=str(tmp_path)
     )
     try:
@@ -30,13 +31,13 @@ def firefox(tmp_path):
 
 def test_playing_reviewing_and_setting_up(firefox, address):
     def find(selector):
-        return firefox.find_element(By.CSS_SELECTOR, selector)
+        return firefox.find_element("css selector", selector)
 
     def until(selector, text):
         eventually(lambda: text in find(selector).text, 20)
 
     def squares():
-        return firefox.find_elements(By.CSS_SELECTOR, "#board button")
+        return firefox.find_elements("css selector", "#board button")
 
     firefox.navigate(f"{address}/?moves=0,4,8,2")
     until("#status", "You play X")
@@ -63,5 +64,5 @@ def test_playing_reviewing_and_setting_up(firefox, address):
     until("#setup-result", "O is to move, and loses")
     firefox.refresh()
     until("#setup-result", "O is to move, and loses")
-    squares()[0].send_keys(Keys.ESCAPE)
+    squares()[0].send_keys(ESCAPE)
     until("#status", "X wins")
