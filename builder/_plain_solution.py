@@ -51,7 +51,7 @@ class PlainSolution:
         return best_score
 
     def _count(self, position: Position, result: int) -> None:
-        marks = position.marks
+        marks = position.mark_count
         self.counts["positions"][marks] += len(self._game.images(position))
         self.counts["distinct"][marks] += 1
         if result:

@@ -121,6 +121,10 @@ def test_the_public_part_of_the_rules():
     rules = tictable.load("3x4").rules
     facts = rules.id, rules.rows, rules.cols, rules.size, rules.k, rules.misere
     assert facts == ("3x4", 3, 4, 12, 3, False)
+    assert pickle.loads(pickle.dumps(rules)) == rules
+    for name in ("cols", "size"):
+        with pytest.raises(AttributeError):
+            setattr(rules, name, 5)
 
 
 @pytest.mark.parametrize("moves", [[4, 4], [9], [-1], ["4"], [True], [1.0], "41", 4])
@@ -173,7 +177,7 @@ def test_the_public_surface():
         for name, method in methods
         if not name.startswith("_")
     } == {
-        "after": "position square",
+        "after": "evaluation square",
         "evaluate": "board turn",
         "evaluate_many": "positions",
         "line": "board turn",

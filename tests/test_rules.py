@@ -1,6 +1,7 @@
 """The rules, on every shape of board, and the seam that keeps them in one place."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,9 @@ from tictable._analysis.evaluator import Evaluator
 from tictable._rules.game import Game
 from tictable._rules.ids import is_playable_shape, parse_game
 from tictable._rules.position import Position
+from tictable._storage.plain import PlainReader
 from tictable.builder._alphabeta import INFINITY, Search
+from tictable.builder._plain_solution import PlainSolution
 
 SHAPES = [(rows, cols) for rows in range(9) for cols in range(9) if is_playable_shape(rows, cols)]
 
@@ -39,7 +42,7 @@ def test_symmetries_on_every_shape(rows, cols):
             position, _ = game.position_of(board, turn)
             images = game.images(position)
             assert {game.board_of(image, turn) for image in images} == images_of(board, cols)
-            canonical, sources = game.turn_to_canonical(position)
+            canonical, sources = game.canonical_with_sources(position)
             assert set(map(game.canonical, images)) == {canonical}
             assert game.board_of(canonical, turn) == "".join(board[source] for source in sources)
 
@@ -84,14 +87,17 @@ def test_remembering_bounds_saves_nine_tenths_of_that():
 
 
 class Gravity(Game):
-    """Marks fall to the bottom, so there are other moves, and only one mirror."""
+    """Marks fall to the bottom, so there are other moves, and turning the board changes it."""
+
+    symmetry = SimpleNamespace(images=lambda squares: [squares], sources=[range(9)])
 
     def moves(self, position):
         free = super().moves(position)
         return [square for square in free if square + self.cols not in free]
 
-    def turn_to_canonical(self, position):
-        return position, range(self.size)
+    def is_reachable(self, position):
+        below = (position.occupied << self.cols) % 2**self.size
+        return below & position.occupied == below and super().is_reachable(position)
 
 
 class GravityReference(Rules):
@@ -99,14 +105,9 @@ class GravityReference(Rules):
         return [n for n in super().moves(board) if board[n + 3 : n + 4] != "."]
 
 
-class LiveReader(Search):
-    def chances(self, position):
-        return [None] * len(self.scores(position))
-
-
-def test_other_rules_need_no_change_to_the_solver_or_the_evaluator():
+def test_other_rules_need_no_change_to_the_solver_the_table_or_the_evaluator():
     game, rules = Gravity(3, 3, 3, False), GravityReference()
-    evaluator = Evaluator(game, LiveReader(game))
+    evaluator = Evaluator(game, PlainReader(None, game, PlainSolution(game).entries))
     positions = rules.unfinished("X")
     assert 0 < len(positions) < 4520
     for board, turn in positions:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from tictable._analysis.evaluation import Evaluation, Move
-from tictable._rules.game import Game, Tag
+from tictable._rules.game import Game
 from tictable._rules.position import OTHER, Mark, Position, Square
-from tictable._rules.scores import Outcome, Score, outcome_of
+from tictable._rules.scores import Score, outcome_of
 from tictable._storage.reader import Reader
 
 #: Enough for every position of 3×3, and still little memory on a board with 25 moves in each.
@@ -16,18 +15,7 @@ _CACHED_MOVES = 8192
 _Rank = tuple[float, ...]
 
 
-class _Facts(NamedTuple):
-    """The fields of a Move that rotating the board leaves unchanged."""
-
-    score: Score
-    outcome: Outcome
-    plies: int
-    traps: int
-    chance: float | None
-    tags: tuple[Tag, ...]
-
-
-def _rank(move: _Facts) -> _Rank:
+def _rank(move: Move) -> _Rank:
     """Sorts moves best first. The lowest square breaks the ties that remain."""
     return -move.score, "blocks" not in move.tags, -(move.chance or 0), -move.traps
 
@@ -38,7 +26,6 @@ class Evaluator:
     def __init__(self, game: Game, reader: Reader) -> None:
         self._game = game
         self._reader = reader
-        self._places = [(square, *divmod(square, game.cols)) for square in range(game.size)]
         # One analysis serves all the rotations and reflections of a position.
         self.analyse = lru_cache(_CACHED_MOVES // game.size)(self._analyse)
 
@@ -51,18 +38,23 @@ class Evaluator:
             line = tuple(game.final_line(position))
             return Evaluation(game.id, board, None, True, winner, line, None, None, None, ())
 
-        canonical, sources = game.turn_to_canonical(position)
+        canonical, sources = game.canonical_with_sources(position)
         ranked = sorted(
-            (rank, self._places[sources[square]], facts)
-            for rank, square, facts in self.analyse(canonical)
+            (rank, self._moved(move, sources[move.square]))
+            for rank, move in self.analyse(canonical)
         )
-        moves = tuple([Move._make(place + facts) for _, place, facts in ranked])
+        moves = tuple([move for _, move in ranked])
         best = moves[0]
         return Evaluation(
             game.id, board, turn, False, None, (), best.score, best.outcome, best.plies, moves
         )
 
-    def _analyse(self, position: Position) -> list[tuple[_Rank, Square, _Facts]]:
+    def _moved(self, move: Move, square: Square) -> Move:
+        """The same move on a turned board, where it falls on another square."""
+        _square, _row, _col, *unchanged = move
+        return Move._make((square, *divmod(square, self._game.cols), *unchanged))
+
+    def _analyse(self, position: Position) -> list[tuple[_Rank, Move]]:
         """Each move in a canonical position."""
         game, reader = self._game, self._reader
         traps: dict[Position, int] = {}  # Symmetric moves leave the same position.
@@ -70,13 +62,22 @@ class Evaluator:
         for square, score, chance in zip(
             game.moves(position), reader.scores(position), reader.chances(position), strict=True
         ):
-            plies = game.plies_of(score, position)
             after = game.canonical(game.after(position, square))
             if after not in traps:
-                traps[after] = 0 if plies == 1 else _mistakes(reader.scores(after))
-            tags = game.tags(position, square)
-            facts = _Facts(score, outcome_of(score), plies, traps[after], chance, tags)
-            analysis.append((_rank(facts), square, facts))
+                is_over = game.final_value(after) is not None
+                traps[after] = 0 if is_over else _mistakes(reader.scores(after))
+            move = Move(
+                square=square,
+                row=square // game.cols,
+                col=square % game.cols,
+                score=score,
+                outcome=outcome_of(score),
+                plies=game.plies_of(score, position),
+                traps=traps[after],
+                chance=chance,
+                tags=game.tags(position, square),
+            )
+            analysis.append((_rank(move), move))
         return analysis
 
 

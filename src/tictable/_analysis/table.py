@@ -68,13 +68,13 @@ class Table:
         _, canonical = read_board(board, self.rules)
         return self._evaluator.evaluate(*self.rules.position_of(canonical, parse_turn(turn)))
 
-    def after(self, position: Evaluation, square: Square) -> Evaluation:
+    def after(self, evaluation: Evaluation, square: Square) -> Evaluation:
         """The evaluation after a move, from one that this table gave."""
-        if not isinstance(position, Evaluation) or position.game != self.game:
-            raise BadRequestError(f"Give an evaluation of {self.game}, not {quote(position)}.")
-        move = legal_move(position, square, "The move")
-        before, turn = self.rules.position_of(position.board, position.turn)
-        return self._evaluator.evaluate(self.rules.after(before, move.square), OTHER[turn])
+        if not isinstance(evaluation, Evaluation) or evaluation.game != self.game:
+            raise BadRequestError(f"Give an evaluation of {self.game}, not {quote(evaluation)}.")
+        move = legal_move(evaluation, square, "The move")
+        position, turn = self.rules.position_of(evaluation.board, evaluation.turn)
+        return self._evaluator.evaluate(self.rules.after(position, move.square), OTHER[turn])
 
     def evaluate_many(self, positions: Iterable[object]) -> list[Evaluation | InputError]:
         """Evaluate boards or ``{"board", "turn"}`` mappings. A bad one gives its error in place."""

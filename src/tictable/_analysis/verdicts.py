@@ -44,7 +44,9 @@ def verdict_on(move: Move, position: Evaluation) -> Verdict:
 
 def better_move(verdict: str, position: Evaluation) -> Move:
     """What to play in place of a move with this verdict: the first listed that mends its fault."""
-    return next(move for move in position.moves if move.traps or verdict != "weak_draw")
+    if verdict == "weak_draw":
+        return next(move for move in position.moves if move.traps)
+    return position.moves[0]
 
 
 def legal_move(position: Evaluation, square: Any, name: str) -> Move:

@@ -22,4 +22,4 @@ def deeds_of(move: Move, position: Evaluation) -> list[str]:
     """
     if "wins" in move.tags or "wins" not in position.moves[0].tags:
         return list(move.tags)
-    return ["blocks"] * ("blocks" in move.tags) + [PASSES_UP]
+    return ["blocks", PASSES_UP] if "blocks" in move.tags else [PASSES_UP]

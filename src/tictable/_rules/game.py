@@ -4,48 +4,63 @@ They treat a position as a value to hand back, so a game with other rules is ano
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 from typing import Literal
 
 from tictable._rules.legality import turn_on
 from tictable._rules.lines import Lines
-from tictable._rules.position import OTHER, Mark, Position, Square, squares_in, squares_with
+from tictable._rules.position import (
+    OTHER,
+    Mark,
+    Position,
+    Square,
+    Squares,
+    squares_in,
+    squares_with,
+)
 from tictable._rules.scores import Scale, Score, Value, win_value
 from tictable._rules.symmetry import Symmetry
 
 Tag = Literal["wins", "blocks", "threatens", "forks"]
 
 
+@dataclass(frozen=True)
 class Game:
     """K in a row on a rectangle. ``parse_game`` gives the one for an id.
 
     Only ``id``, ``rows``, ``cols``, ``size``, ``k`` and ``misere`` are public.
     """
 
+    rows: int
+    cols: int
+    k: int
+    misere: bool
+
     start = Position(0, 0)
 
-    def __init__(self, rows: int, cols: int, k: int, misere: bool) -> None:
-        self.rows = rows
-        self.cols = cols
-        self.k = k
-        self.misere = misere
-        self.size = rows * cols
-        self.id = f"{rows}x{cols}" + f"k{k}" * (k != min(rows, cols)) + "-misere" * misere
-        self.empty_board = "." * self.size
-        self.lines = Lines(rows, cols, k)
-        self.scale = Scale(top=self.size)
-        self._bits = [1 << square for square in range(self.size)]
-        self._all_squares = (1 << self.size) - 1
+    @cached_property
+    def id(self) -> str:
+        length = "" if self.k == min(self.rows, self.cols) else f"k{self.k}"
+        return f"{self.rows}x{self.cols}{length}{'-misere' if self.misere else ''}"
 
-    def __repr__(self) -> str:
-        return f"<Rules of {self.id}>"
+    @cached_property
+    def size(self) -> int:
+        return self.rows * self.cols
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.rows, self.cols, self.k)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.rows, self.cols, self.k, self.misere)
 
     # Moves
 
     def moves(self, position: Position) -> list[Square]:
         """The legal moves in an unfinished position, ascending."""
-        return squares_in(self._all_squares ^ position.occupied)
+        return squares_in(self._empty_squares(position))
 
     def after(self, position: Position, square: Square) -> Position:
         """The position after a legal move. The players have changed places."""
@@ -65,11 +80,19 @@ class Game:
             return blocks
         return (*blocks, "threatens" if threats == 1 else "forks")
 
+    def _empty_squares(self, position: Position) -> Squares:
+        return ((1 << self.size) - 1) ^ position.occupied
+
     # What the rules alone decide
+
+    def is_reachable(self, position: Position) -> bool:
+        """Whether a game can get here, given that the numbers of marks are right."""
+        lines = self.lines
+        return not lines.completed(position.mover) and lines.came_with_one_move(position.opponent)
 
     def final_value(self, position: Position) -> Value | None:
         """The value for the mover if the game has ended, or None if it goes on."""
-        empty = self.size - position.marks
+        empty = self.size - position.mark_count
         if self.lines.completed(position.opponent):
             return win_value(empty) if self.misere else -win_value(empty)
         return None if empty else 0
@@ -79,7 +102,7 @@ class Game:
         final = self.final_value(position)
         if final is not None or self.misere:
             return final
-        empty = self._all_squares ^ position.occupied
+        empty = self._empty_squares(position)
         if self.lines.completing(position.mover) & empty:
             return win_value(empty.bit_count() - 1)
         if (self.lines.completing(position.opponent) & empty).bit_count() > 1:
@@ -92,14 +115,18 @@ class Game:
 
     # Scores
 
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale(top=self.size)
+
     def score_of(self, value: Value, position: Position) -> Score:
         """A value, counted from a position on the way to that end."""
         empty_at_end = abs(value) - 1
-        return self.scale.score(value, plies=self.size - position.marks - empty_at_end)
+        return self.scale.score(value, plies=self.size - position.mark_count - empty_at_end)
 
     def plies_of(self, score: Score, position: Position) -> int:
         """How many moves the game still lasts. A draw fills the board."""
-        return self.scale.plies(score) if score else self.size - position.marks
+        return self.scale.plies(score) if score else self.size - position.mark_count
 
     # Symmetry
 
@@ -114,9 +141,9 @@ class Game:
 
     def canonical(self, position: Position) -> Position:
         """The image that stands for all of them."""
-        return self.turn_to_canonical(position)[0]
+        return self.canonical_with_sources(position)[0]
 
-    def turn_to_canonical(self, position: Position) -> tuple[Position, Sequence[Square]]:
+    def canonical_with_sources(self, position: Position) -> tuple[Position, Sequence[Square]]:
         """The canonical image, and for each of its squares, where that was before turning.
 
         It is the image with the lowest set of occupied squares, then the lowest opponent's set.
@@ -129,6 +156,14 @@ class Game:
 
     # Boards
 
+    @cached_property
+    def empty_board(self) -> str:
+        return "." * self.size
+
+    @cached_property
+    def _bits(self) -> list[Squares]:
+        return [1 << square for square in range(self.size)]
+
     def board_of(self, position: Position, turn: Mark = "X") -> str:
         """The board as X, O and dots, when the mover's mark is ``turn``."""
         mover, opponent, other = position.mover, position.opponent, OTHER[turn]
@@ -138,6 +173,6 @@ class Game:
 
     def position_of(self, board: str, turn: Mark | None = None) -> tuple[Position, Mark]:
         """The position on such a board, and the mover's mark. Raises ImpossiblePositionError."""
-        held: dict[Mark, int] = {"X": squares_with("X", board), "O": squares_with("O", board)}
+        held: dict[Mark, Squares] = {"X": squares_with("X", board), "O": squares_with("O", board)}
         turn = turn_on(board, held, self.lines, turn)
         return Position(held[turn], held[OTHER[turn]]), turn

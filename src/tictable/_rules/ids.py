@@ -33,7 +33,7 @@ def parse_game(game_id: object) -> Game:
 
 @cache
 def _game(rows: int, cols: int, k: int, misere: bool) -> Game:
-    """There is one object for each game, so games can be compared and used as keys."""
+    """There is one object for each game, so its lines and symmetries are worked out once."""
     if not is_playable_shape(rows, cols):
         raise BadRequestError(
             f"There is no game on {rows}x{cols}: sides go from {MIN_SIDE} to {MAX_SIDE}, "

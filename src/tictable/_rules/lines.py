@@ -12,8 +12,11 @@ class Lines:
     """Every run of k squares across, down or on a diagonal."""
 
     def __init__(self, rows: int, cols: int, k: int) -> None:
+        def bit(row: int, col: int) -> Squares:
+            return 1 << (row * cols + col)
+
         self.all: tuple[Squares, ...] = tuple(
-            sum(1 << (row + step * down) * cols + col + step * across for step in range(k))
+            sum(bit(row + step * down, col + step * across) for step in range(k))
             for row in range(rows)
             for col in range(cols)
             for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))

@@ -36,8 +36,7 @@ class Position(NamedTuple):
         return self.mover | self.opponent
 
     @property
-    def marks(self) -> int:
-        """How many marks are on the board."""
+    def mark_count(self) -> int:
         return (self.mover | self.opponent).bit_count()
 
 

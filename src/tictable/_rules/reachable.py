@@ -15,10 +15,7 @@ def distinct_positions(game: Game, marks: int) -> Iterator[Position]:
             continue
         for mover in map(sum, combinations(taken, marks // 2)):
             position = Position(mover, occupied ^ mover)
-            is_legal = not game.lines.completed(mover) and game.lines.came_with_one_move(
-                position.opponent
-            )
-            if is_legal and game.canonical(position) == position:
+            if game.is_reachable(position) and game.canonical(position) == position:
                 yield position
 
 

@@ -6,6 +6,8 @@ A *score* is what users see. It counts from the present position: on 3×3, a win
 A *value* is the same result counted from the end: for a win, one more than the number of squares
 left empty. It stays the same all along a line of play, so the solvers work with values: a position
 is simply worth the most that any move leaves, with the sign turned round.
+
+On XX.OO.... X wins at once, which scores 9. It leaves 4 squares empty, so its value is 5.
 """
 
 from math import prod

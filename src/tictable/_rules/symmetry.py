@@ -24,6 +24,8 @@ class Symmetry:
         self.targets = [tuple(r * cols + c for r, c in flip) for flip in flips]
         self.sources = [tuple(map(to.index, range(len(places)))) for to in self.targets]
         # Turning a set square by square is slow, so its images are put together from a few tables.
+        # On 4×4, those of {2, 11} join those of {2}, from the table for squares 0 to 8, to those
+        # of {11}, from the table for squares 9 to 15.
         squares = range(len(places))
         self._first_chunk, *self._other_chunks = (
             self._chunk_images(squares[start : start + _CHUNK_BITS])

@@ -52,7 +52,7 @@ class PackedReader:
         return self._stored_value(self._game.canonical(position)) if evident is None else evident
 
     def _stored_value(self, position: Position) -> Value:
-        marks = position.marks
+        marks = position.mark_count
         layer = self._layers[marks]
         slot = self._row(layer, position.occupied) * columns_in_layer(marks) + _column(position)
         block, offset = divmod(slot, self._block_size)
@@ -70,7 +70,7 @@ def _column(position: Position) -> int:
     occupied = position.occupied
     column = 0
     for count, square in enumerate(squares_in(position.opponent), start=1):
-        occupied_before = (occupied & (1 << square) - 1).bit_count()
+        occupied_before = (occupied & ((1 << square) - 1)).bit_count()
         column += comb(occupied_before, count)
     return column
 

@@ -34,4 +34,4 @@ class Stats(NamedTuple):
 
 
 #: The keys of ``counts`` in a table file.
-COUNT_NAMES = Stats._fields[2:]
+COUNT_NAMES = ("positions", "distinct", "first_wins", "second_wins")
