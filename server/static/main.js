@@ -2,7 +2,7 @@
 
 import { openAddress } from "./actions/links.js";
 import { connectControls } from "./input/controls.js";
-import { withoutStrayPresses } from "./input/pointer.js";
+import { holdingPressedControl, withoutStrayPresses } from "./input/pointer.js";
 import { onChangeElsewhere } from "./outside/storage.js";
 import { isReady, onUpdate, state, update } from "./state/state.js";
 import { focusSquare, renderBoard, revealBoard } from "./views/board.js";
@@ -12,7 +12,6 @@ import { renderProblem, renderStatus } from "./views/status.js";
 import { renderTools } from "./views/tools.js";
 
 function render() {
-  const focused = document.activeElement;
   renderProblem();
   if (!isReady()) return;
   document.body.classList.add("ready");
@@ -21,8 +20,13 @@ function render() {
   renderExplanations();
   renderTools();
   renderSettings();
+}
 
-  // The control that had the focus may just have gone, and must not take the focus with it.
+/**
+ * The control that had the focus may just have gone, and must not take the focus with it.
+ * @param {Element | null} focused
+ */
+function rescueFocus(focused) {
   if (focused === document.body || focused?.getClientRects().length) return;
   const heir = document.getElementById(focused?.getAttribute("data-heir") ?? "");
   if (heir) return heir.focus();
@@ -31,7 +35,13 @@ function render() {
 }
 
 history.scrollRestoration = "manual"; // Back changes the board, and should not scroll away from it.
-onUpdate(() => withoutStrayPresses(render));
+onUpdate(() =>
+  withoutStrayPresses(() => {
+    const focused = document.activeElement;
+    holdingPressedControl(render);
+    rescueFocus(focused);
+  }),
+);
 connectControls();
 onChangeElsewhere((saved) => update({ saved: { ...saved, settings: state.saved.settings } }));
 addEventListener("popstate", openAddress);

@@ -36,6 +36,7 @@
  * @property {string} id Stays the same through undo, reload and replay, so a game counts once.
  * @property {Mark | null} player The person's mark, or null between friends.
  * @property {boolean} played Whether a move was made here, and not only read from a link.
+ * @property {"elsewhere" | "borrowed" | "swapped"} [uncounted] Why it stays out of the tally.
  * @property {string} [chosen] What the settings asked for when it began.
  * @typedef {Line & Seating} Match
  */

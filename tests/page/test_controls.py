@@ -140,3 +140,16 @@ def test_keys_work_after_a_click_that_gave_no_focus(visit):
     expect(game.page.get_by_role("grid")).to_be_in_viewport(ratio=1)
     game.page.keyboard.press("u")
     game.says("move 3 of 4")
+
+
+def test_on_a_phone_undo_stays_under_the_finger(visit):
+    game = visit(**PHONE).open(X_WINS_NEXT, opponent="friend", evaluation=True)
+    game.press("New game", "Tools")
+    game.play(0, 3, 1, 4, 2)
+    game.button("Undo").evaluate("node => node.scrollIntoView({block: 'center'})")
+    spot = game.centre_of(game.button("Undo"))
+    game.stop_time()
+    for board in ("XX.OO....", "XX.O.....", "X..O....."):
+        game.page.clock.run_for(800)
+        game.page.touchscreen.tap(*spot)
+        game.shows(board)

@@ -84,6 +84,15 @@ def test_the_api_page_leads_back_to_the_same_study_and_game(game, study):
     assert game.board() == "O...X...."
 
 
+def test_the_api_page_in_another_tab_leads_back_to_the_same_game(game):
+    game.open(X_WINS_NEXT).play(2)
+    game.squares.first.press("u")
+    other = type(game)(game.page.context.new_page(), game.address)
+    other.page.goto(game.page.locator("#developers").evaluate("link => link.href"))
+    other.page.get_by_role("link", name="Back to the board").click()
+    expect(not_counted(other)).to_contain_text("does not count again")
+
+
 def test_the_page_says_when_a_game_will_not_count(game):
     game.open(opponent="friend").play(0, 3, 1, 4, 2)
     game.has_tally(1, 0, 0)
@@ -99,7 +108,15 @@ def test_the_page_says_when_a_game_will_not_count(game):
     game.says("X wins")
     expect(not_counted(game)).to_contain_text("set up")
     game.open(O_LOST)
+    game.press("Tools", "Undo")
+    game.play(7)
     expect(not_counted(game)).to_contain_text("played elsewhere")
+    game.open("?moves=0,4,8,2").press(
+        "Show best line", "Pause", "End", "Previous", "Play on from here"
+    )
+    game.play(7 if game.board()[7] == "." else 3)
+    game.says("X wins")
+    expect(not_counted(game)).to_contain_text("moves from a best line")
     game.has_tally(1, 0, 0)
 
 
@@ -137,6 +154,10 @@ def test_a_set_up_survives_a_reload_and_follows_the_game(game):
     assert "game=3x4&board=.....X......" in game.page.url
     game.page.go_back()
     game.shows("O...X....")
+    game.press("Set up a position")
+    game.choose(game="4x4")
+    game.press("Close")
+    expect(game.page.get_by_role("combobox", name="Game")).to_have_value("3x3")
 
 
 def test_a_change_of_game_at_the_end_of_a_best_line_waits(game):
@@ -148,7 +169,7 @@ def test_a_change_of_game_at_the_end_of_a_best_line_waits(game):
 
 
 def test_waiting_settings_say_so_after_a_reload(game):
-    game.open("?moves=4,0,8")
+    game.open("?moves=4")
     expect(waiting(game)).to_be_hidden()
     game.choose(starter="opponent")
     game.page.reload()

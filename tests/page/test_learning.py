@@ -22,7 +22,7 @@ def test_scores_are_written_on_the_squares(either):
         (X_WINS_NEXT, 8, "Passes up a win, and loses in 2 moves, to O at row 2, column 3."),
         ("?moves=0,4,8,2", 6, "Blocks and forks, and wins in 3 moves."),
         ("?board=OXO.X..O.", 3, "Makes a threat, and draws, while 2 of 3 replies would lose."),
-        ("?board=OXO.X..O.", 6, "Draws, while no reply would lose."),
+        ("?board=OXO.X..O.", 6, "Draws, with no trap."),
         (X_WINS_NEXT + "&game=3x3-misere", 2, "Completes a line and loses now."),
     ],
 )
@@ -124,8 +124,12 @@ def test_a_press_on_the_board_never_changes_the_players_side(game):
     game.shows("X..O..XO.")
     game.press("Tools", "Review moves")
     game.says("move 2 of 4")
+    expect(game.page.locator(".primary:visible")).to_have_text(["Play on from here"])
     game.play(4)
-    game.says("You play X")
+    expect(game.spoken).to_contain_text("a choice for the computer’s move")
+    game.says("move 2 of 4")
+    game.press("Try this move as O")
+    expect(game.page.locator("#uncounted")).to_contain_text("changed sides")
 
 
 def test_a_set_up_keeps_its_game_and_its_side(game):

@@ -28,7 +28,7 @@ SENTENCE = re.compile(
     r"(?P<block>blocks(?:, but |, and | and ))?"
     r"(?P<deed>passes up a win|makes a threat|forks)?(?:, and |, but |, though it still )?"
     r"(?:(?P<verb>wins|loses) in (?P<plies>\d) moves(?:, to (?P<reply>.*))?"
-    r"|draws, while (?:no reply|(?P<traps>\d) of (?P<replies>\d) replies) would lose)"
+    r"|draws, (?:with no trap|while (?P<traps>\d) of (?P<replies>\d) replies would lose))"
 )
 
 

@@ -2,7 +2,14 @@
 
 import { announce } from "../outside/announcer.js";
 import { endingOf, matchFrom, newMatch, nextStop, positionAt, withMove } from "../state/line.js";
-import { awaitsPlayer, shownEnding, shownGame, shownLine, shownPosition } from "../state/shown.js";
+import {
+  awaitsPlayer,
+  matchAfter,
+  shownEnding,
+  shownGame,
+  shownLine,
+  shownPosition,
+} from "../state/shown.js";
 import { gameNamed, state, updateSettings } from "../state/state.js";
 import { capitalised, moveText, placeOf, titleOf, whereText } from "../words/words.js";
 import { go } from "../work/carry-on.js";
@@ -27,21 +34,23 @@ export function startNewGame(isNewStep = true) {
  * A match on a position from outside, whose game becomes the chosen one. The player takes the side
  * to move, so that the position stays put.
  * @param {Line} line
+ * @returns {Match}
  */
 export function matchOn(line) {
   updateSettings({ game: line.start.game });
   const { settings } = state.saved;
   const position = positionAt(line);
-  const mark = endingOf(gameNamed(position.game), position) ? settings.mark : position.turn;
-  return matchFrom(line, settings.opponent === "friend" ? null : mark, settings);
+  const isOver = endingOf(gameNamed(position.game), position);
+  const mark = isOver ? settings.mark : position.turn;
+  const match = matchFrom(line, settings.opponent === "friend" ? null : mark, settings);
+  return isOver ? { ...match, uncounted: "elsewhere" } : match;
 }
 
 /** @param {number} square */
 export function play(square) {
   const refusal = whyNot(square);
   if (refusal) return announce(refusal);
-  const { moves, cursor } = shownLine();
-  const match = withMove({ ...state.match, moves, cursor }, square);
+  const match = withMove(matchAfter(shownLine().cursor), square);
   enter(match, [...state.news, moveText(shownGame(), match)]);
 }
 

@@ -12,15 +12,16 @@ import { chooseGame } from "./setup.js";
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
+  if (changes.game && state.draft) return chooseGame(gameNamed(changes.game));
   const before = choicesIn(state.saved.settings);
   updateSettings(changes);
-  if (changes.game && state.draft) return chooseGame(gameNamed(changes.game));
   if (changes.evaluation && !state.draft) return carryOn();
   if (choicesIn(state.saved.settings) === before) return;
 
   const { match, draft } = state;
-  const playerHasMoved = !isEmpty(match.start) || nextStop(match, -1) !== null;
-  if (!draft && !playerHasMoved) startNewGame(false);
+  const isFromOutside = !isEmpty(match.start) || (match.cursor > 0 && !match.played);
+  const playerHasMoved = nextStop(match, -1) !== null;
+  if (!draft && !isFromOutside && !playerHasMoved) startNewGame(false);
   else if (changes.game && matchEnding()) startNewGame();
   else if (settingsWait()) announce("This applies from the next game.");
 }

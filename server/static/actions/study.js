@@ -3,7 +3,14 @@
 import { announce } from "../outside/announcer.js";
 import { goBackToMatch } from "../outside/history.js";
 import { positionAt } from "../state/line.js";
-import { isLoading, shownEnding, shownGame, shownLine } from "../state/shown.js";
+import {
+  isLoading,
+  matchAfter,
+  retrySwapsSides,
+  shownEnding,
+  shownGame,
+  shownLine,
+} from "../state/shown.js";
 import { state } from "../state/state.js";
 import { stepText } from "../words/lessons.js";
 import { BACK_TO_THE_GAME } from "../words/words.js";
@@ -36,16 +43,18 @@ export function stepTo(wanted) {
 /** Go back to just before the shown move, with the player on the side that made it. */
 export function tryAgain() {
   if (!state.study?.cursor) return;
-  const cursor = state.study.cursor - 1;
-  const player = state.match.player && positionAt(state.study, cursor).turn;
-  const moves = state.study.moves.slice(0, cursor);
-  enter({ ...state.match, player, moves, cursor }, [`Try move ${cursor + 1} again.`]);
+  const match = matchAfter(state.study.cursor - 1);
+  const news = [`Try move ${state.study.cursor} again.`];
+  if (!retrySwapsSides()) return enter(match, news);
+  enter(
+    { ...match, player: positionAt(match).turn, uncounted: match.uncounted ?? "swapped" },
+    news,
+  );
 }
 
 export function playOn() {
   if (!state.study || shownEnding()) return;
-  const { moves, cursor } = state.study;
-  enter({ ...state.match, moves: moves.slice(0, cursor), cursor }, ["Playing on."]);
+  enter(matchAfter(state.study.cursor), ["Playing on."]);
 }
 
 /** Close a study or a set-up. */

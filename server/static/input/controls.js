@@ -6,7 +6,7 @@ import { changeSettings } from "../actions/settings.js";
 import { chooseSide, clear, cycle, finishSetup, paste, startSetup } from "../actions/setup.js";
 import { backToMatch, playOn, review, showBestLine, stepTo, tryAgain } from "../actions/study.js";
 import { announce } from "../outside/announcer.js";
-import { replacesShownMove, shownGame, shownLine, shownPosition } from "../state/shown.js";
+import { isAlternative, isOwnMove, shownGame, shownLine, shownPosition } from "../state/shown.js";
 import { state, update, updateSettings } from "../state/state.js";
 import { resetTally, undoReset } from "../state/tally.js";
 import { focusSquare, setTabStop, squareAt } from "../views/board.js";
@@ -29,12 +29,16 @@ function step(direction) {
 /** @param {number} square */
 function press(square) {
   if (state.draft) return cycle(square);
-  if (replacesShownMove(square)) tryAgain();
+  if (isAlternative(square)) {
+    if (!isOwnMove())
+      return announce("That is a choice for the computer’s move. Use Play on from here.");
+    tryAgain();
+  }
   play(square);
 }
 
 /** @type {Record<string, () => void>} By the button's id. */
-const OTHER_BUTTONS = {
+const BUTTONS = {
   "toggle-tools": () => updateSettings({ tools: !state.saved.settings.tools }),
   "reset-tally": () => {
     resetTally();
@@ -47,21 +51,18 @@ const OTHER_BUTTONS = {
   retry: () => state.problem?.retry?.(),
   dismiss: () => update({ problem: null }),
   share,
-};
-
-/** @type {Record<string, () => void>} These act on the board, so they bring it into sight. */
-const BOARD_BUTTONS = {
   "new-game": () => startNewGame(),
   undo: () => step(-1),
   redo: () => step(1),
-  hint: showHint,
   "step-start": () => stepTo(0),
   "step-back": () => step(-1),
   "step-on": () => step(1),
   "step-end": () => stepTo(Infinity),
-  "study-line": showBestLine,
   "clear-setup": clear,
 };
+
+/** @type {Record<string, () => void>} These show something on the board, so bring it into sight. */
+const SHOWING_BUTTONS = { hint: showHint, "study-line": showBestLine };
 
 /** @type {Record<string, () => void>} These also go away, so they hand the focus to the board. */
 const LEAVING_BUTTONS = {
@@ -72,6 +73,7 @@ const LEAVING_BUTTONS = {
   "try-again": tryAgain,
   "apply-now": () => startNewGame(),
   "play-on": playOn,
+  close: backToMatch,
   "close-study": backToMatch,
   "start-setup": startSetup,
   "finish-setup": finishSetup,
@@ -87,17 +89,17 @@ const LETTERS = {
     announce(`Evaluation ${evaluation ? "on" : "off"}.`);
   },
   h: showHint,
-  n: BOARD_BUTTONS["new-game"],
-  r: BOARD_BUTTONS.redo,
-  u: BOARD_BUTTONS.undo,
+  n: BUTTONS["new-game"],
+  r: BUTTONS.redo,
+  u: BUTTONS.undo,
 };
 
 export function connectControls() {
   watchPointer();
-  for (const [id, action] of Object.entries(OTHER_BUTTONS)) {
+  for (const [id, action] of Object.entries(BUTTONS)) {
     element(id).addEventListener("click", action);
   }
-  for (const [id, action] of Object.entries(BOARD_BUTTONS)) {
+  for (const [id, action] of Object.entries(SHOWING_BUTTONS)) {
     element(id).addEventListener("click", () => onBoard(action));
   }
   for (const [id, action] of Object.entries(LEAVING_BUTTONS)) {
@@ -125,10 +127,6 @@ export function connectControls() {
     setTabStop(squareAt(target) ?? 0);
     pointAt(target);
   });
-  board.addEventListener(
-    "focusout",
-    ({ relatedTarget }) => relatedTarget && pointAt(relatedTarget),
-  );
   board.addEventListener("pointermove", ({ target }) => pointAt(target));
   board.addEventListener("pointerleave", () => pointAt(document.activeElement));
 }

@@ -1,4 +1,4 @@
-// Two things that make clicks mean what people intend, whatever they land on.
+// Making a press mean what it was meant to, even though the page changes under the pointer.
 
 const CONTROLS = "button, a, label, summary, select, textarea, input";
 const SETTLING_MS = 600;
@@ -6,6 +6,7 @@ const NEARBY_PIXELS = 24;
 
 /** Where the pointer, or the last touch, is. */
 let spot = { x: -1, y: -1 };
+let pressedAt = -Infinity;
 /** Where and when a control last came to lie under it. */
 let arrival = { ...spot, time: -Infinity };
 
@@ -22,6 +23,19 @@ export function withoutStrayPresses(change) {
   if (controlAtSpot() !== before) arrival = { ...spot, time: performance.now() };
 }
 
+/**
+ * Make a change to the page. A control that is being pressed stays under the pointer, however the
+ * text above it grows or shrinks, so that it can be pressed again.
+ * @param {() => void} change
+ */
+export function holdingPressedControl(change) {
+  const pressed = performance.now() < pressedAt + SETTLING_MS ? controlAtSpot() : null;
+  const before = pressed?.getBoundingClientRect();
+  change();
+  const after = pressed?.getClientRects()[0];
+  if (before && after) scrollBy(0, after.top - before.top);
+}
+
 /** @param {MouseEvent} event */
 function isStray({ clientX, clientY, detail }) {
   const isNear = Math.hypot(clientX - arrival.x, clientY - arrival.y) < NEARBY_PIXELS;
@@ -31,11 +45,13 @@ function isStray({ clientX, clientY, detail }) {
 
 export function watchPointer() {
   /** @param {PointerEvent} event */
-  const follow = ({ clientX, clientY }) => {
+  const follow = ({ clientX, clientY, type }) => {
     spot = { x: clientX, y: clientY };
+    if (type !== "pointermove") pressedAt = performance.now();
   };
   addEventListener("pointermove", follow, true);
   addEventListener("pointerdown", follow, true);
+  addEventListener("pointerup", follow, true);
 
   /** @param {MouseEvent} event */
   const screen = (event) => {

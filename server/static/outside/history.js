@@ -9,6 +9,7 @@ import { queryOf } from "./address.js";
 /** @import {Visit} from "../types.js" */
 
 const KEY = "tictable visits";
+const LAST_OF_ANY_TAB = "tictable visit";
 const VERSION = 1;
 const VISITS_KEPT = 100;
 
@@ -32,6 +33,7 @@ export function writeVisit({ match, study, draft }, isNewStep) {
   tryTo(() =>
     sessionStorage.setItem(KEY, JSON.stringify([entry, ...others].slice(0, VISITS_KEPT))),
   );
+  tryTo(() => localStorage.setItem(LAST_OF_ANY_TAB, JSON.stringify([entry])));
   tryTo(() => {
     if ((study || draft) && !isOnTop()) {
       history.replaceState({ ...entry, study: null, draft: null }, "", query);
@@ -57,6 +59,8 @@ export function rememberedVisit() {
   );
   // Any link but one straight back to where the tab last was, however familiar, is a new game.
   const visits = storedVisits().slice(0, arrival?.type === "navigate" ? 1 : undefined);
+  // The API page may have been opened in a tab of its own.
+  if (document.referrer.includes("/developers")) visits.push(...storedVisits(LAST_OF_ANY_TAB));
   const visit = isVisit(history.state)
     ? history.state
     : visits.find(({ match }) => queryOf(match) === location.search);
@@ -72,8 +76,10 @@ const isVisit = (entry) =>
   Array.isArray(entry.match.moves);
 
 /** @returns {Visit[]} The latest first. */
-const storedVisits = () =>
-  tryTo(() => JSON.parse(sessionStorage.getItem(KEY) ?? "[]").filter(isVisit)) ?? [];
+function storedVisits(key = KEY) {
+  const read = () => (key === KEY ? sessionStorage : localStorage).getItem(key);
+  return tryTo(() => JSON.parse(read() ?? "[]").filter(isVisit)) ?? [];
+}
 
 /**
  * Storage may be blocked, and some browsers limit how often the address may change. The game goes

@@ -4,6 +4,8 @@ import { evaluationOf } from "./evaluations.js";
 import { choicesIn, endingOf, isComputersTurn, isEmpty, newMatch, positionAt } from "./line.js";
 import { gameNamed, state } from "./state.js";
 
+/** @import {Match} from "../types.js" */
+
 export const shownLine = () => state.study ?? state.match;
 export const shownPosition = () => state.draft ?? positionAt(shownLine());
 export const shownGame = () => gameNamed(shownPosition().game);
@@ -43,14 +45,32 @@ export const retrySwapsSides = () =>
   isComputersTurn({ ...state.match, ...state.study }, Math.max(0, state.study.cursor - 1));
 
 /**
- * Whether a press on a square plays it in place of a study's shown move. That is so where the
- * board offers it as another choice for that move, unless the player would lose their side.
+ * Whether a study shows a square as another choice for the move just made. A press there must
+ * then mean that move, and never the next one.
  * @param {number} square
  */
-export function replacesShownMove(square) {
-  const isOffered = square === suggestedSquare() || scoredEvaluation() !== undefined;
-  const wouldLoseSide = retrySwapsSides() && (state.match.played || square !== suggestedSquare());
-  return looksBack() && shownPosition().board[square] === "." && isOffered && !wouldLoseSide;
+export const isAlternative = (square) =>
+  looksBack() &&
+  shownPosition().board[square] === "." &&
+  (square === suggestedSquare() || scoredEvaluation() !== undefined);
+
+/** Whether the shown move is the player's to try again. In a game from a link, either side's is. */
+export const isOwnMove = () => !retrySwapsSides() || !state.match.played;
+
+/** @param {number} square */
+export const isPlayable = (square) =>
+  isAlternative(square) ? isOwnMove() : awaitsPlayer() && shownPosition().board[square] === ".";
+
+/**
+ * The match, taken up again after so many of the shown moves.
+ * @param {number} cursor
+ * @returns {Match}
+ */
+export function matchAfter(cursor) {
+  const { match } = state;
+  const moves = shownLine().moves.slice(0, cursor);
+  const isBorrowed = moves.some((square, index) => square !== match.moves[index]);
+  return { ...match, moves, cursor, uncounted: isBorrowed ? "borrowed" : match.uncounted };
 }
 
 /** Whether the settings have changed since the match began, and would now give another. */

@@ -7,6 +7,11 @@ import { state, updateSaved } from "./state.js";
 
 const GAMES_REMEMBERED = 200;
 const WINLESS_BEFORE_NUDGE = 3;
+const REASONS = {
+  elsewhere: "This game was played elsewhere",
+  borrowed: "This game has moves from a best line",
+  swapped: "You have changed sides in this game",
+};
 
 const key = () => `${state.match.start.game} ${state.match.player ? "computer" : "friend"}`;
 const countedAs = () => state.saved.counted.find(({ id }) => id === state.match.id);
@@ -24,8 +29,7 @@ const talliesWith = (counts) => ({
 export function whyUncounted() {
   const { match } = state;
   if (!isEmpty(match.start)) return "A position that was set up does not count in the tally.";
-  if (!match.played && matchEnding())
-    return "This game was played elsewhere, so it does not count.";
+  if (match.uncounted) return `${REASONS[match.uncounted]}, so it does not count in the tally.`;
   const counted = countedAs();
   return counted && counted.query !== queryOf(match)
     ? "This game’s first result is in the tally, so it does not count again. A new game will."
@@ -36,7 +40,7 @@ export function whyUncounted() {
 export function countIfEnded() {
   const { match, saved } = state;
   const ending = matchEnding();
-  if (!ending || countedAs() || whyUncounted()) return;
+  if (!ending || !match.played || countedAs() || whyUncounted()) return;
   const column = ending.winner === null ? 1 : ending.winner === (match.player ?? "X") ? 0 : 2;
   const entry = { id: match.id, tally: key(), query: queryOf(match) };
   updateSaved({

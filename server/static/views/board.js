@@ -2,9 +2,8 @@
 
 import { evaluationOf } from "../state/evaluations.js";
 import {
-  awaitsPlayer,
+  isPlayable,
   looksBack,
-  replacesShownMove,
   scoredEvaluation,
   shownEnding,
   shownGame,
@@ -89,8 +88,7 @@ export function renderBoard() {
     const description =
       isExplained && move ? `${capitalised(explain(game, scored, move))}.` : undefined;
     setAttribute(button, "aria-description", description);
-    const isPlayable = (awaitsPlayer() && board[square] === ".") || replacesShownMove(square);
-    setAttribute(button, "aria-disabled", String(!state.draft && !isPlayable));
+    setAttribute(button, "aria-disabled", String(!state.draft && !isPlayable(square)));
   });
 }
 

@@ -5,6 +5,7 @@ import { nextStop, other, positionAt, positionsOf } from "../state/line.js";
 import {
   awaitsPlayer,
   isLoading,
+  isOwnMove,
   retrySwapsSides,
   shownEnding,
   shownGame,
@@ -37,9 +38,12 @@ export function renderTools() {
   show("pause", study?.playing);
   // There is one main action at a time.
   const isAtFault = !study?.playing && typeof shownVerdict()?.better === "number";
+  const isRetryFirst = isAtFault && study?.kind === "review" && isOwnMove();
   show("try-again", isAtFault);
+  show("close", study || draft);
+  element("try-again").classList.toggle("primary", isRetryFirst);
+  element("play-on").classList.toggle("primary", !isRetryFirst);
   element("new-game").classList.toggle("primary", !study);
-  element("play-on").classList.toggle("primary", !isAtFault);
   if (study) renderStudy(study);
   for (const id of ["setup", "setup-result"]) show(id, draft);
   if (draft) renderSetup(draft);

@@ -52,10 +52,8 @@ function resultOf(game, position, move) {
     const to = reply ? `, to ${other(position.turn)} at ${placeOf(game, reply.square)}` : "";
     return `loses in ${move.plies} moves${to}`;
   }
-  const mistakes = move.traps
-    ? `${move.traps} of ${position.moves.length - 1} replies`
-    : "no reply";
-  return `draws, while ${mistakes} would lose`;
+  if (!move.traps) return "draws, with no trap";
+  return `draws, while ${move.traps} of ${position.moves.length - 1} replies would lose`;
 }
 
 /**

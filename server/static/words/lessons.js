@@ -58,7 +58,9 @@ export function stepText(game, study) {
   const { before, played, better } = lesson;
   const place = placeOf(game, played.square);
   const what = `Move ${study.cursor}: ${before.turn} at ${place} ${explain(game, before, played)}.`;
-  return better ? `${what} Better: ${sentenceOn(game, before, better)}` : what;
+  if (!better) return what;
+  const how = better.score === played.score ? "As safe, but with a trap" : "Better";
+  return `${what} ${how}: ${sentenceOn(game, before, better)}`;
 }
 
 /**

@@ -45,7 +45,7 @@ export function rulesOf(game) {
 
 /** @param {Game} game */
 export function scoringOf({ win_scores: [now, second, third] }) {
-  return `Counting both sides’ moves, a win on this move scores ${now}, on the second from now ${second}, on the third ${third}, and so on. A loss scores the same with a minus sign, and a draw 0. So the computer wins as soon as it can, and loses as late as it can.`;
+  return `Counting both sides’ moves, a win on this move scores ${now}, on the second from now ${second}, on the third ${third}, and so on. A loss scores the same with a minus sign, and a draw 0. So perfect play wins as soon as it can, and loses as late as it can.`;
 }
 
 /**
