@@ -15,6 +15,7 @@ class Load(NamedTuple):
     per_second: float
     errors: int
     slowest: float
+    percentile_99: float
 
 
 def get(path: str) -> bytes:
@@ -49,8 +50,8 @@ class _Connection:
 def hammer(port: int, requests: Iterator[bytes], connections: int, duration: float) -> Load:
     """Keep so many connections busy for so many seconds."""
     started = time.perf_counter()
-    answers = errors = 0
-    slowest = 0.0
+    errors = 0
+    waits = []
     with selectors.DefaultSelector() as waiting:
         for _ in range(connections):
             connection = _Connection(port)
@@ -62,12 +63,13 @@ def hammer(port: int, requests: Iterator[bytes], connections: int, duration: flo
                 raise TimeoutError("The server stopped answering.")
             for connection in [key.data for key, _ in ready if key.data.has_answer()]:
                 now = time.perf_counter()
-                answers += 1
                 errors += not connection.received.startswith(b"HTTP/1.1 200")
-                slowest = max(slowest, now - connection.sent_at)
+                waits.append(now - connection.sent_at)
                 if now - started < duration:
                     connection.send(next(requests))
                 else:
                     waiting.unregister(connection.socket)
                     connection.socket.close()
-    return Load(answers / (time.perf_counter() - started), errors, slowest)
+    per_second = len(waits) / (time.perf_counter() - started)
+    waits.sort()
+    return Load(per_second, errors, waits[-1], waits[len(waits) * 99 // 100])

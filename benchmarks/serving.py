@@ -42,7 +42,7 @@ def serving(what: str) -> Iterator[Server]:
 
 def requests_and_batches(_folder: Path) -> None:
     boards = unfinished_boards()
-    singles = _single_requests(boards)
+    singles = single_requests(boards)
     body = json.dumps({"positions": random.Random(0).choices(boards, k=BATCH)})
     batches = repeat(post("/api/v1/evaluate", body))
 
@@ -73,7 +73,7 @@ def requests_and_batches(_folder: Path) -> None:
 
 
 def sustained_load(_folder: Path) -> None:
-    singles = _single_requests(unfinished_boards())
+    singles = single_requests(unfinished_boards())
     with serving("tictable") as server:
         memory, loads = [], []
         for _ in range(6):
@@ -85,21 +85,21 @@ def sustained_load(_folder: Path) -> None:
     show("memory after 60 s", memory[-1], "MB", most=round(memory[0] * 1.05))
 
 
-def _single_requests(boards: list[str]) -> Iterator[bytes]:
+def single_requests(boards: list[str]) -> Iterator[bytes]:
     shuffled = random.Random(0).sample(boards, len(boards))
     return cycle([get(f"/api/v1/evaluate?board={board}") for board in shuffled])
 
 
 def _serve(what: str) -> None:
-    waitress = import_module("tictable.server._waitress")
+    listening, loop = (import_module(f"tictable.server.{name}") for name in ("_listening", "_loop"))
     if what == "constant":
         app = Flask(__name__)
         app.add_url_rule("/", "constant", lambda: "constant")
     else:
         app = import_module("tictable.server").create_app()
-    listener = waitress.listen("127.0.0.1", 0)
+    listener = listening.listen("127.0.0.1", 0)
     print(listener.getsockname()[1], flush=True)
-    waitress.run(app, listener)
+    loop.Loop(app, listener, listening.connection_limit()).run()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Building a table with the solver that suits the game."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from tictable._errors import TictableError
@@ -14,15 +15,20 @@ from ._plain_solution import PlainSolution
 MAX_PLAIN_SQUARES = 12
 
 
-def build(game: Game, folder: Path, progress: Progress) -> Path:
-    """Write a game's table into a folder. If this fails, an older table there is left as it was."""
+def build(
+    game: Game, folder: Path, progress: Progress, warn: Callable[[str], None], force: bool
+) -> Path:
+    """Write a game's table into a folder. If this fails, an older table there is left as it was.
+
+    With ``force``, it starts even if the memory or the disk seems too small.
+    """
     path = table_path(folder, game)
     try:
         if game.size <= MAX_PLAIN_SQUARES:
             with replacing(path) as file:
                 file.write(PlainSolution(game).encode())
         else:
-            _build_packed(game, path, progress)
+            _build_packed(game, path, progress, warn, force)
     except OSError as error:
         raise TictableError(f"Could not write {path}: {error.strerror or error}.") from None
     except MemoryError:
@@ -30,12 +36,14 @@ def build(game: Game, folder: Path, progress: Progress) -> Path:
     return path
 
 
-def _build_packed(game: Game, path: Path, progress: Progress) -> None:
+def _build_packed(
+    game: Game, path: Path, progress: Progress, warn: Callable[[str], None], force: bool
+) -> None:
     try:
         from ._resources import check_resources, total_slots
 
-        # Before Numba loads, which takes seconds when it has to compile.
-        check_resources(game, path.parent)
+        if not force:  # Before Numba loads, which takes seconds when it has to compile.
+            check_resources(game, path.parent, warn)
         from ._packed_writer import write_packed
     except ImportError as error:
         raise TictableError(

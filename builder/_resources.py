@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 from math import comb
@@ -50,27 +51,41 @@ def disk_needed(game: Game) -> int:
     return total_slots(game) // (4 if game.misere else 40 if game.k == 3 else 8)
 
 
-def check_resources(game: Game, folder: Path) -> None:
-    """Raises TictableError if the build would not fit."""
+def check_resources(game: Game, folder: Path, warn: Callable[[str], None]) -> None:
+    """Raises TictableError if the build cannot fit, and warns if it may be tight.
+
+    Memory that is in use is no reason to refuse: the system frees much of it when it is asked to.
+    """
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    memory = memory_needed(game)
     for what, needed, available in (
-        ("memory", memory_needed(game), _available_memory()),
+        ("memory", memory, _memory_limit()),
         (f"disk space in {folder}", disk_needed(game), shutil.disk_usage(existing).free),
     ):
         if needed > available:
             raise TictableError(
-                f"Building {game.id} needs about {needed / 1e6:,.0f} MB of {what}, "
-                f"but only {available / 1e6:,.0f} MB is available."
+                f"{_needs(game, needed, what)}, but only {available / 1e6:,.0f} MB is available. "
+                "To try anyway, add --force."
             )
+    free = psutil.virtual_memory().available
+    if memory > free:
+        warn(
+            f"{_needs(game, memory, 'memory')}, and {free / 1e6:,.0f} MB is free now. "
+            "If it is slow, close other programs."
+        )
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _available_memory() -> int:
+def _needs(game: Game, size: int, what: str) -> str:
+    return f"Building {game.id} needs about {size / 1e6:,.0f} MB of {what}"
+
+
+def _memory_limit() -> int:
     """The least that the machine, the container and ``ulimit -v`` allow."""
-    limits = [psutil.virtual_memory().available]
+    limits = [psutil.virtual_memory().total]
     for path in _CGROUP_LIMITS:
         with suppress(OSError, ValueError):
             limits.append(int(Path(path).read_text()))

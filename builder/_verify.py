@@ -45,9 +45,8 @@ def _verify_plain(table: TableFile, reader: PlainReader) -> str:
 
 
 def _verify_packed(table: TableFile, reader: PackedReader, seed: int) -> str:
-    for number in range(reader.blocks.count):
-        reader.blocks.check(number)
-    reader.blocks.check_directory(reader.directory_checksum)
+    for _ in reader.contents(0, table.size):
+        pass  # Reading checks every byte.
 
     game, search = table.game, Search(table.game)
     late = early = 0

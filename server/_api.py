@@ -11,15 +11,22 @@ from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import parse_turn
 
 from ._answers import answer
-from ._batch import batch_json
+from ._batch import batch_answer
 from ._download import table_download
 from ._openapi import description
-from ._requests import integer, json_body, query, squares
+from ._requests import integer, query, squares
 from ._responses import cacheable, table_tag, uncacheable
+from ._turns import BATCHES_AT_ONCE, DOWNLOADS_AT_ONCE, Turns
+
+
+def may_wait(method: str, path: str) -> bool:
+    """Whether a request may be a batch or a download, which take turns."""
+    return method == "POST" or path.endswith("/table")
 
 
 def api_routes(open_tables: OpenTables) -> Blueprint:
     api = Blueprint("api", __name__)
+    batches, downloads = Turns("batches", BATCHES_AT_ONCE), Turns("downloads", DOWNLOADS_AT_ONCE)
 
     @api.get("/api/v1/evaluate")
     def evaluate() -> Response:
@@ -30,8 +37,7 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
     @api.post("/api/v1/evaluate")
     def evaluate_batch() -> Response:
         query()
-        body = json_body(["positions"], ["game"])
-        return uncacheable(batch_json(open_tables, body["positions"], body.get("game")))
+        return uncacheable(batch_answer(open_tables, batches))
 
     @api.get("/api/v1/move")
     def move() -> Response:
@@ -79,7 +85,7 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
     def table_file(game_id: str) -> Response:
         query()
         # Only a parsed id ever becomes a file name.
-        return table_download(open_tables.table(parse_game(game_id)))
+        return table_download(open_tables.current(parse_game(game_id)), downloads)
 
     @api.get("/api/v1/openapi.json")
     def openapi() -> Response:

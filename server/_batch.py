@@ -1,6 +1,12 @@
 """Evaluating many positions in one request."""
 
+import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from flask import request
 
 from tictable._analysis.open_tables import OpenTables
 from tictable._analysis.table import Table
@@ -22,20 +28,64 @@ from tictable._rules.position import Mark
 from tictable._storage.reader import MAX_BATCH
 
 from ._answers import answer
+from ._bodies import json_fields, whole_body
+from ._clients import Client
+from ._turns import Turns
+
+#: A batch within both of these counts as a lookup. The page asks so for a game's positions.
+SMALL_BATCH_POSITIONS = 32
+SMALL_BATCH_BYTES = 8192
+
+_SWITCH_SECONDS = 0.0001
+_RESULTS_PER_PIECE = 200
+
+_Question = tuple[Table, str, Mark | None] | TictableError
 
 
-def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> str:
-    """The answer to a batch. A bad position gives a problem in its place."""
-    if not isinstance(positions, list):
-        raise BadRequestError(f"positions must be a list, not {quote(positions)}.")
+def batch_answer(open_tables: OpenTables, batches: Turns) -> list[bytes]:
+    """The JSON for the request's batch, in pieces. A bad position gives a problem in its place."""
+    with whole_body() as body:
+        client = Client(request.environ)
+        # A long body is parsed only in its turn, since it may take much more room after that.
+        is_short = 0 < (request.content_length or 0) <= SMALL_BATCH_BYTES
+        batch = _parsed(body) if is_short else None
+        if batch and len(batch[0]) <= SMALL_BATCH_POSITIONS:
+            return _pieces(_questions(open_tables, *batch, client), client)
+        with batches.turn(client), _giving_way():
+            return _pieces(_questions(open_tables, *(batch or _parsed(body)), client), client)
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """A busy thread keeps others waiting for 5 ms, and a lookup would wait so at every step."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def _parsed(body: IO[bytes]) -> tuple[list[object], object]:
+    """The positions, and the game's id."""
+    fields = json_fields(body, ["positions"], ["game"])
+    if not isinstance(fields["positions"], list):
+        raise BadRequestError(f"positions must be a list, not {quote(fields['positions'])}.")
+    return fields["positions"], fields.get("game")
+
+
+def _questions(
+    open_tables: OpenTables, positions: list[object], game_id: object, client: Client
+) -> list[_Question]:
     if len(positions) > MAX_BATCH:
         raise _too_many(len(positions), MAX_BATCH, "A batch")
     named = None if game_id in (None, "") else parse_game(game_id)
     # Each table is fetched once, so that one batch never mixes an old file with a new one.
     tables: dict[Game, Table | TictableError] = {named: open_tables.table(named)} if named else {}
 
-    questions: list[tuple[Table, str, Mark | None] | TictableError] = []
+    questions: list[_Question] = []
     for position in positions:
+        client.check()
         try:
             board, turn = board_and_turn(position)
             game, canonical = read_board(board, named)
@@ -52,18 +102,29 @@ def batch_json(open_tables: OpenTables, positions: object, game_id: object) -> s
     for table, count in Counter(q[0] for q in questions if isinstance(q, tuple)).items():
         if count > table.batch_limit:
             raise _too_many(count, table.batch_limit, f"A batch on {table.game}")
+    return questions
 
-    return f'{{"results":[{",".join(map(_result_json, questions))}]}}'
+
+def _pieces(questions: list[_Question], client: Client) -> list[bytes]:
+    """Joining megabytes at one go would stop every other thread meanwhile."""
+    pieces = [b'{"results":[']
+    for first in range(0, len(questions), _RESULTS_PER_PIECE):
+        results = []
+        for question in questions[first : first + _RESULTS_PER_PIECE]:
+            client.check()
+            results.append(_result_json(question))
+        pieces.append((("," if first else "") + ",".join(results)).encode())
+    return [*pieces, b"]}"]
 
 
 def _table_or_error(open_tables: OpenTables, game: Game) -> Table | TictableError:
     try:
         return open_tables.table(game)
-    except TictableError as error:
+    except (InputError, DamagedTableError) as error:
         return error
 
 
-def _result_json(question: tuple[Table, str, Mark | None] | TictableError) -> str:
+def _result_json(question: _Question) -> str:
     if isinstance(question, TictableError):
         return to_json({"error": problem_for(question)})
     try:

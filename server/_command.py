@@ -4,11 +4,13 @@ import click
 import ifaddr
 
 from tictable._analysis.open_tables import OpenTables
+from tictable._commands import warn
 from tictable._commands.options import tables_option
 from tictable._storage.finding import Folders
 
 from ._app import application
-from ._waitress import listen, run
+from ._listening import connection_limit, listen
+from ._loop import Loop
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -22,18 +24,25 @@ def serve_command(host: str, port: int, tables: str | None, also_tables: str | N
     """Serve the page and the API."""
     listener = listen(host, port)
     address, port = listener.getsockname()[:2]
-    open_tables = OpenTables(Folders(tables, also_tables))
+    max_connections = connection_limit()
+    folders = Folders(tables, also_tables)
+    open_tables = OpenTables(folders)
     sound, damaged = open_tables.survey()
-    for error in damaged.values():
-        click.echo(f"Warning: {error}", err=True)
+    for warning in [*folders.warnings(), *map(str, damaged.values())]:
+        warn(warning)
 
     everywhere = address in _LOOPBACK_FOR
     lines = [f"Play at {_url(_LOOPBACK_FOR.get(address, address), port)}"]
     for other in _network_addresses() if everywhere else []:
         lines.append(f"From another device on this network: {_url(other, port)}")
-    lines += [f"Tables: {', '.join(table.game for table in sound)}", "Ctrl-C stops the server."]
+    lines += [
+        f"Tables: {', '.join(table.game for table in sound)}",
+        f"Connections: up to {max_connections:,}",
+        "Ctrl-C stops the server.",
+    ]
+    del sound  # This frame lasts, and must not keep a replaced table's file open.
     click.echo("\n".join(lines))
-    run(application(open_tables), listener)
+    Loop(application(open_tables), listener, max_connections).run()
 
 
 def _url(address: str, port: int) -> str:

@@ -1,32 +1,50 @@
-"""Sending a table's file, whole or in part."""
+"""Sending a table's file, whole or in part. Only bytes that have been checked are sent."""
 
-from flask import Response, abort, request, send_file
+import errno
+from collections.abc import Iterator
+from functools import partial
 
-from tictable._analysis.table import Table
+from flask import Response, current_app, request
 
-from ._responses import MAX_AGE_SECONDS, table_tag
+from tictable._analysis.open_tables import OpenTable
+from tictable._errors import DamagedTableError
+
+from ._clients import Client
+from ._responses import MAX_AGE_SECONDS, file_response, table_tag
+from ._turns import Turns
 
 
-def table_download(table: Table) -> Response:
-    stat = table.path.stat()
-    # The time is in the tag because a damaged block leaves the header's checksum as it was.
-    etag = f"{table_tag(table)}-{stat.st_mtime_ns:x}"
-    if request.if_match and etag not in request.if_match:
-        abort(412, "The table has changed since the ETag in If-Match.")
-    if _wants_whole_file(stat.st_size) or request.if_none_match.contains_weak(etag):
-        request.environ.pop("HTTP_RANGE", None)
-    return send_file(
-        table.path,
-        "application/vnd.msgpack",
-        as_attachment=True,
-        etag=etag,
-        max_age=MAX_AGE_SECONDS,
+def table_download(source: OpenTable, downloads: Turns) -> Response:
+    """It reads from the file that is open, so a table that replaces it cannot get mixed in."""
+    response = file_response(
+        partial(_started, source, downloads),
+        size=source.file.size,
+        etag=table_tag(source.table),
+        modified=source.file.modified,
+        mimetype="application/vnd.msgpack",
     )
+    response.headers.set("Content-Disposition", "attachment", filename=source.file.path.name)
+    response.headers.set("Cache-Control", f"public, max-age={MAX_AGE_SECONDS}")
+    return response
 
 
-def _wants_whole_file(size: int) -> bool:
-    """HTTP lets us ignore ranges that we do not serve. Werkzeug would refuse them."""
-    wanted = request.range
-    if wanted is None or wanted.units != "bytes" or len(wanted.ranges) != 1:
-        return True
-    return wanted.ranges[0][0] < -size
+def _started(source: OpenTable, downloads: Turns, start: int, stop: int) -> Iterator[bytes]:
+    """The body, run as far as it can be while a failure may still become a problem."""
+    client, log = Client(request.environ), current_app.logger
+
+    def body() -> Iterator[bytes]:
+        with downloads.turn(client):
+            pieces = source.file.reader.contents(start, stop)
+            first = next(pieces)
+            yield b""
+            yield first
+            try:
+                yield from pieces
+            except DamagedTableError as error:
+                log.error("%s", error)
+                # It is too late for a status. This makes a server hang up, with no traceback.
+                raise ConnectionResetError(errno.ECONNRESET, "The download broke off") from None
+
+    started = body()
+    next(started)
+    return started

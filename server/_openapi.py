@@ -10,7 +10,7 @@ from ._schemas import SCHEMAS, Schema, ref
 #: For each status that a lookup can fail with, its codes.
 _FAILURES = {
     str(status): ", ".join(code for code in API_CODES if API_CODES[code] == status)
-    for status in (400, 404, 413, 500)
+    for status in (400, 404, 413, 500, 503)
 }
 
 
@@ -51,6 +51,7 @@ def _operation(name: str, summary: str, answer: Schema, parameters: list[Schema]
         "responses": {
             "200": {"description": summary, "content": {"application/json": {"schema": answer}}},
             "304": {"description": "Unchanged since the ETag in If-None-Match."},
+            "412": _failure(f"{BadRequestError.code}: If-Match or If-Unmodified-Since has failed"),
             **{status: _failure(text) for status, text in _FAILURES.items()},
         },
     }
@@ -58,7 +59,7 @@ def _operation(name: str, summary: str, answer: Schema, parameters: list[Schema]
 
 def _batch() -> Schema:
     operation = _operation("evaluateMany", "Evaluate many positions.", ref("Results"), [])
-    del operation["responses"]["304"]
+    del operation["responses"]["304"], operation["responses"]["412"]
     body = {"required": True, "content": {"application/json": {"schema": ref("Batch")}}}
     return operation | {"requestBody": body}
 
@@ -69,7 +70,6 @@ def _download() -> Schema:
     operation["responses"] |= {
         "200": _FILE | {"description": "The whole file."},
         "206": _FILE | {"description": "The range asked for."},
-        "412": _failure(f"{BadRequestError.code}: the table no longer has the ETag in If-Match"),
         "416": _failure(f"{BadRequestError.code}: the range lies outside the file"),
     }
     return operation

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 from tictable._errors import (
     HTTP_FAILURES,
     BadRequestError,
+    BusyError,
     TictableError,
     problem,
     problem_for,
@@ -13,7 +14,8 @@ from tictable._errors import (
 )
 from tictable._json import to_json
 
-from ._requests import BODY_TOO_LARGE
+from ._bodies import BODY_TOO_LARGE
+from ._turns import RETRY_AFTER_SECONDS
 
 PROBLEM_JSON = "application/problem+json"
 
@@ -27,9 +29,12 @@ def http_problem(status: int, detail: str) -> str:
 def answer_errors_as_problems(app: Flask) -> None:
     @app.errorhandler(TictableError)
     def our_error(error: TictableError) -> Response:
-        if error.status >= 500:
+        response = _response(to_json(problem_for(error)), error.status)
+        if isinstance(error, BusyError):
+            response.headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
+        elif error.status >= 500:
             app.logger.error("%s", error)
-        return _response(to_json(problem_for(error)), error.status)
+        return response
 
     @app.errorhandler(HTTPException)
     def http_error(error: HTTPException) -> Response:

@@ -1,11 +1,15 @@
-"""JSON answers, with the caching that suits each."""
+"""Answers, with the caching that suits each."""
 
 import zlib
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 
 from flask import Response, request
 
 from tictable._analysis.table import Table
 from tictable._version import VERSION
+
+from ._conditions import client_has_it, wanted_range
 
 #: Finite, so that caches catch up with a replaced table or a new release.
 MAX_AGE_SECONDS = 3600
@@ -19,20 +23,42 @@ def cacheable(body: str, tag: str = VERSION, max_age: int = MAX_AGE_SECONDS) -> 
     """An answer that depends only on the request and on what ``tag`` stands for."""
     data = body.encode()
     etag = f"{tag}-{zlib.crc32(data):08x}"
-    unchanged = "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(
-        etag
-    )
-    response = _json(b"", 304) if unchanged else _json(data, 200)
+    response = _json(b"", 304) if client_has_it(etag) else _json(data, 200)
     response.headers.add("ETag", f'"{etag}"')
     response.headers.add("Cache-Control", f"public, max-age={max_age}")
     return response
 
 
-def uncacheable(body: str) -> Response:
-    response = _json(body.encode(), 200)
+def uncacheable(body: str | list[bytes]) -> Response:
+    response = _json(body, 200)
     response.headers.add("Cache-Control", "no-store")
     return response
 
 
-def _json(data: bytes, status: int) -> Response:
+def file_response(
+    read: Callable[[int, int], Iterable[bytes]],
+    size: int,
+    etag: str,
+    modified: float,
+    mimetype: str,
+) -> Response:
+    """A file, a part of it or none, as the request asks. ``read`` takes a start and a stop."""
+    date = datetime.fromtimestamp(int(modified), UTC)
+    response = Response(mimetype=mimetype, headers={"ETag": f'"{etag}"', "Accept-Ranges": "bytes"})
+    response.last_modified = date
+    if client_has_it(etag, date):
+        response.status_code = 304
+        return response
+    part = wanted_range(size, etag, date)
+    start, stop = part or (0, size)
+    if part:
+        response.status_code = 206
+        response.headers["Content-Range"] = f"bytes {start}-{stop - 1}/{size}"
+    response.content_length = stop - start
+    if request.method != "HEAD":
+        response.response = read(start, stop)
+    return response
+
+
+def _json(data: str | bytes | list[bytes], status: int) -> Response:
     return Response(data, status, content_type="application/json")

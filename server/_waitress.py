@@ -1,24 +1,26 @@
-"""Waitress, with settings that suit us."""
+"""Waitress, with settings that suit us. No other file knows anything of its insides."""
 
-import errno
 import logging
 import socket
-import sys
+import threading
+import time
 from http import HTTPStatus
-from typing import Any
+from selectors import EVENT_READ, EVENT_WRITE
+from typing import Any, cast
 
 from flask import Flask
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
-from tictable._errors import TictableError
-
+from ._api import may_wait
+from ._bodies import BODY_TOO_LARGE, MAX_READ_BYTES
+from ._clients import has_hung_up
 from ._headers import CORS
 from ._problems import PROBLEM_JSON, http_problem
-from ._requests import BODY_TOO_LARGE, MAX_READ_BYTES
 
-THREADS = 8
+LOOKUP_THREADS = 8
 
 
 class _ProblemTask(ErrorTask):
@@ -35,36 +37,83 @@ class _ProblemTask(ErrorTask):
         super().execute()
 
 
-class _Channel(HTTPChannel):
+class Connection(HTTPChannel):
+    """One client's connection. Waitress reads its requests, and answers them in other threads."""
+
     error_task_class = _ProblemTask
 
+    def check_client_disconnected(self) -> bool:  # type: ignore[override]
+        """Waitress can tell only by reading ahead, and then it drops lookups from netcat too."""
+        connection = self.socket
+        return connection is None or has_hung_up(connection)
 
-def listen(host: str, port: int) -> socket.socket:
-    """A socket bound to the address. Raises TictableError."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host.strip("[]"), port), family=family)
-    except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise TictableError(
-                f"Port {port} is already in use on {host}. Stop the program that has it, "
-                f"or choose another with --port {port + 1} (make serve PORT={port + 1})."
-            ) from None
-        reason = getattr(error, "strerror", error)
-        raise TictableError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+    def send(self, data: Any, do_close: bool = True) -> int:
+        """Only the loop may close a socket, or it could be waiting on one that is gone."""
+        return super().send(
+            data, do_close and threading.current_thread() is threading.main_thread()
+        )
+
+    def is_open(self) -> bool:
+        return self.connected
+
+    def is_working(self) -> bool:
+        """Whether it has a request that the application has not finished with."""
+        return bool(self.requests)
+
+    def is_sending(self) -> bool:
+        return bool(self.writable())
+
+    def is_receiving(self) -> bool:
+        """Whether a part of a request has come."""
+        return self.request is not None
+
+    def silent_seconds(self) -> float:
+        return time.time() - self.last_activity
+
+    def awaited_events(self) -> int:
+        return EVENT_READ * self.readable() | EVENT_WRITE * self.is_sending()
+
+    def handle(self, events: int) -> None:
+        if events & EVENT_READ:
+            wasyncore.read(self)
+        if events & EVENT_WRITE and self.connected:
+            wasyncore.write(self)
+
+    def drop(self) -> None:
+        self.handle_close()
 
 
-def run(app: Flask, listener: socket.socket) -> None:
-    """Serve until Ctrl-C."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A queue is no cause for alarm.
-    server: Any = create_server(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=500,
-        asyncore_use_poll=sys.platform == "linux",
-        max_request_body_size=MAX_READ_BYTES,
-        ident="tictable",
-    )
-    server.channel_class = _Channel
-    server.run()
+class Waitress:
+    """Waitress without its loop, which would ask every connection for news at every turn."""
+
+    def __init__(self, app: Flask, listener: socket.socket) -> None:
+        logging.getLogger("waitress.queue").setLevel(
+            logging.ERROR
+        )  # A queue is no cause for alarm.
+        server = create_server(
+            app,
+            sockets=[listener],
+            threads=LOOKUP_THREADS,
+            max_request_body_size=MAX_READ_BYTES,
+            log_socket_errors=False,
+            ident="tictable",
+        )
+        self._server = cast(Any, server)
+        self._server.add_task = self._start
+        #: Becomes readable when a thread has news. Then call ``clear_bell``.
+        self.bell: int = self._server.trigger.socket.fileno()
+
+    def clear_bell(self) -> None:
+        self._server.trigger.handle_read()
+
+    def connect(self, accepted: socket.socket, address: Any) -> Connection:
+        self._server.set_socket_options(accepted)
+        return Connection(self._server, accepted, address, self._server.adj, map={})
+
+    def _start(self, connection: Any) -> None:
+        """A request that may wait its turn gets a thread to wait in. The pool is for lookups."""
+        request = connection.requests[0]
+        if not request.error and may_wait(request.command, request.path):
+            threading.Thread(target=connection.service, daemon=True).start()
+        else:
+            self._server.task_dispatcher.add_task(connection)

@@ -54,6 +54,20 @@ class TooLargeError(InputError):
     status = 413
 
 
+class BusyError(TictableError):
+    """There is no room for this work now, but there will be."""
+
+    code = "busy"
+    status = 503
+
+
+class ClosedTableError(TictableError):
+    """The table was used after ``close``."""
+
+    def __str__(self) -> str:
+        return "The table is closed. Open it again with tictable.load."
+
+
 class DamagedTableError(TictableError):
     """A table file cannot be trusted: it is cut short, altered, foreign or too new."""
 
@@ -81,7 +95,7 @@ HTTP_FAILURES = {
     413: TooLargeError.code,
     500: TictableError.code,
 }
-_RAISED: list[type[TictableError]] = [*InputError.__subclasses__(), DamagedTableError]
+_RAISED: list[type[TictableError]] = [*InputError.__subclasses__(), DamagedTableError, BusyError]
 #: Every code that the API answers with, and its usual status.
 API_CODES = {error.code: error.status for error in _RAISED} | {
     code: status for status, code in HTTP_FAILURES.items()

@@ -1,6 +1,8 @@
 """From a game's id to its Table: once with ``load``, or again and again with OpenTables."""
 
 import threading
+import weakref
+from typing import NamedTuple
 
 from tictable._analysis.table import Table
 from tictable._errors import DamagedTableError, UnknownGameError
@@ -8,7 +10,15 @@ from tictable._reading.board import read_board
 from tictable._rules.game import Game
 from tictable._rules.ids import parse_game
 from tictable._storage.finding import Folder, Folders, locate
-from tictable._storage.opening import open_table_file
+from tictable._storage.opening import TableFile, open_table_file
+
+
+class OpenTable(NamedTuple):
+    """The file stays open for as long as somebody holds the table."""
+
+    table: Table
+    file: TableFile
+    stamp: object
 
 
 class OpenTables:
@@ -16,7 +26,7 @@ class OpenTables:
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._open: dict[Game, tuple[object, Table]] = {}
+        self._open: dict[Game, OpenTable] = {}
         self._opening = threading.Lock()
 
     def survey(self) -> tuple[list[Table], dict[str, DamagedTableError]]:
@@ -35,20 +45,31 @@ class OpenTables:
 
     def table(self, game: Game) -> Table:
         """The table that is on disk now. Raises UnknownGameError or DamagedTableError."""
+        return self.current(game).table
+
+    def current(self, game: Game) -> OpenTable:
+        """As ``table``, with the file that it was read from."""
         try:
-            path, stat = self._folders.find(game)
+            return self._find_and_open(game)
         except UnknownGameError:
             self._open.pop(game, None)
-            raise
+            # If the file went between finding and opening, its successor may be there by now.
+            return self._find_and_open(game)
+
+    def _find_and_open(self, game: Game) -> OpenTable:
+        path, stat = self._folders.find(game)
         # One of these changes when the file is replaced or written to.
         stamp = path, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
         known = self._open.get(game)
-        if known is None or known[0] != stamp:
+        if known is None or known.stamp != stamp:
             with self._opening:
                 known = self._open.get(game)
-                if known is None or known[0] != stamp:
-                    known = self._open[game] = stamp, Table(open_table_file(path, game))
-        return known[1]
+                if known is None or known.stamp != stamp:
+                    file = open_table_file(path, game)
+                    known = self._open[game] = OpenTable(Table(file), file, stamp)
+                    # Otherwise a replaced file would wait for the garbage collector.
+                    weakref.finalize(known.table, file.reader.close)
+        return known
 
     def table_and_board(self, board: object, game_id: object = None) -> tuple[Table, str]:
         """The canonical board, and the table for the named game or else for the board's shape."""

@@ -39,6 +39,17 @@ class Table:
         """Another process opens the same file for itself."""
         return _reopened, (self.path.absolute(),)
 
+    def close(self) -> None:
+        """Let go of the file. After that, looking a score up raises a TictableError."""
+        self._file.reader.close()
+        self._evaluator.analyse.cache_clear()
+
+    def __enter__(self) -> "Table":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     @property
     def game(self) -> str:
         """The canonical game id."""

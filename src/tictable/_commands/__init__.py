@@ -2,8 +2,11 @@
 
 import errno
 import io
+import os
 import signal
+import stat
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
@@ -23,6 +26,8 @@ _MODULES = {
     "export": "tictable._commands.data",
 }
 
+_WINDOWS = sys.platform == "win32"
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -34,15 +39,41 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(_MODULES[cmd_name]), f"{cmd_name}_command")
         return command
 
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        # Given the arguments, click leaves them alone. On Windows it would take a board such as
+        # ~X~O~~~~~ for a user's home, and ????????? for any file of nine letters.
+        if args is None:
+            args = list(map(_with_home, sys.argv[1:])) if _WINDOWS else sys.argv[1:]
+        try:
+            try:
+                return super().main(args, *more, **options)
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()  # At exit, it would be too late to deal with a failure.
+        except OSError as error:
+            if not _reader_has_gone(error):
+                click.ClickException(str(error)).show()
+            sys.stdout = None  # Or Python would try once more to write what is left.
+            sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except TictableError as error:
             raise click.ClickException(str(error)) from None
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # Click ends quietly when a reader such as `head` has had enough.
-            raise click.ClickException(str(error)) from None
+
+
+def _with_home(argument: str) -> str:
+    """What a shell does elsewhere for a path that starts at the user's own home."""
+    is_from_home = argument.replace("\\", "/").partition("/")[0] == "~"
+    return os.path.expanduser(argument) if is_from_home else argument  # noqa: PTH111
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    """As when `head` has had enough. Windows calls that an invalid argument."""
+    if _WINDOWS and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return error.errno == errno.EPIPE
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,6 +85,10 @@ def main(ctx: click.Context, tables: str | None) -> None:
     ctx.default_map = {name: {"tables": tables} for name in _MODULES} if tables else None
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Echoed input may be in any script.
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
 
 
 def stop_cleanly_on_signals() -> None:

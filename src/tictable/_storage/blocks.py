@@ -6,11 +6,13 @@ import sys
 import threading
 import weakref
 import zlib
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from tictable._errors import DamagedTableError
+from tictable._errors import ClosedTableError, DamagedTableError
 from tictable._storage.header import checksum_of
 
 if sys.version_info >= (3, 14):
@@ -23,6 +25,8 @@ DIRECTORY_ENTRY = struct.Struct("<QII")
 #: A msgpack bin 32 or array 32 marker with its length. Fixed widths let offsets be worked out.
 SIZED_MARKER = struct.Struct(">BI")
 BIN_32, ARRAY_32 = 0xC6, 0xDD
+
+_PIECE_BYTES = 1 << 18
 
 
 def block_checksum(number: int, compressed: bytes) -> int:
@@ -45,55 +49,87 @@ class BlockFile:
     one, the next access kills the process, whereas here a checksum fails.
     """
 
-    def __init__(self, path: Path, file: BinaryIO, start: int, count: int, block_size: int) -> None:
+    def __init__(self, path: Path, file: BinaryIO, header: dict[str, Any], encoded: bytes) -> None:
+        self.count: int = header["block_count"]
         self._path = path
-        self._start = start
-        self._directory = start + len(blocks_preamble(count)[0])
-        self._block_size = block_size
-        self.count = count
+        self._header = encoded
+        self._directory = len(encoded) + len(blocks_preamble(self.count)[0])
+        self._directory_checksum: bytes = header["directory_checksum"]
+        self._block_size: int = header["block_size"]
         self._descriptor = os.dup(file.fileno())
         self._seeking = threading.Lock()
-        weakref.finalize(self, os.close, self._descriptor)
+        self._release = weakref.finalize(self, os.close, self._descriptor)
+
+    def close(self) -> None:
+        with self._seeking:
+            self._descriptor = -1  # The system will give the old number to another file.
+            self._release()
 
     def read(self, number: int) -> bytes:
         """A block's contents, from the cache if they are there. Raises DamagedTableError."""
+        if self._descriptor < 0:
+            raise ClosedTableError
         return _cached_block(weakref.ref(self), number)
+
+    def contents(self, start: int, stop: int) -> Iterator[bytes]:
+        """A range of the file's own bytes, in pieces. Raises DamagedTableError at a wrong one.
+
+        The header was checked on opening. It vouches for the directory, and that for each block.
+        """
+        before, between = blocks_preamble(self.count)
+        entries = self._bytes(self._directory, self.count * DIRECTORY_ENTRY.size)
+        front = self._header + before + entries + between
+        if checksum_of(entries) != self._directory_checksum or self._bytes(0, len(front)) != front:
+            raise self._damaged("its directory of blocks has been altered")
+        if start < len(front):
+            yield front[start:stop]
+            start = len(front)
+
+        def end_of(number: int) -> int:
+            offset, length, _ = _entry(entries, number)
+            return offset + length
+
+        numbers = range(self.count)
+        while start < stop:
+            first = bisect_right(numbers, start, key=end_of)
+            last = bisect_right(numbers, min(start + _PIECE_BYTES, stop - 1), key=end_of)
+            piece = self._whole_blocks(entries, range(first, last + 1))
+            piece_start = end_of(last) - len(piece)
+            yield piece[start - piece_start : stop - piece_start]
+            start = end_of(last)
+
+    def _whole_blocks(self, entries: bytes, numbers: range) -> bytes:
+        """Neighbouring blocks with their markers, read at once."""
+        blocks = [_entry(entries, number) for number in numbers]
+        start = blocks[0][0] - SIZED_MARKER.size
+        data = self._bytes(start, sum(SIZED_MARKER.size + length for _, length, _ in blocks))
+        for number, (offset, length, checksum) in zip(numbers, blocks, strict=True):
+            at = offset - start
+            self._check(number, data[at : at + length], checksum)
+            if data[at - SIZED_MARKER.size : at] != SIZED_MARKER.pack(BIN_32, length):
+                raise self._damaged(f"the marker of block {number} has been altered")
+        return data
 
     def _decompressed(self, number: int) -> bytes:
         decompressor = zstd.ZstdDecompressor()
         try:
-            contents = decompressor.decompress(self._compressed(number)[1], self._block_size + 1)
+            contents = decompressor.decompress(self._compressed(number), self._block_size + 1)
         except zstd.ZstdError:
             contents = b""
         if not contents or not decompressor.eof:
             raise self._damaged(f"block {number} cannot be decompressed")
         return contents
 
-    def check(self, number: int) -> None:
-        """Check a block's checksum and the msgpack marker in front of it."""
-        offset, compressed = self._compressed(number)
-        marker = SIZED_MARKER.pack(BIN_32, len(compressed))
-        if self._bytes(offset - len(marker), len(marker)) != marker:
-            raise self._damaged(f"the marker of block {number} has been altered")
-
-    def check_directory(self, checksum: bytes) -> None:
-        before, between = blocks_preamble(self.count)
-        entries = self._bytes(self._directory, self.count * DIRECTORY_ENTRY.size)
-        if (
-            checksum_of(entries) != checksum
-            or self._bytes(self._start, len(before)) != before
-            or self._bytes(self._directory + len(entries), len(between)) != between
-        ):
-            raise self._damaged("its directory of blocks has been altered")
-
-    def _compressed(self, number: int) -> tuple[int, bytes]:
+    def _compressed(self, number: int) -> bytes:
         entry = self._bytes(self._directory + number * DIRECTORY_ENTRY.size, DIRECTORY_ENTRY.size)
         offset, length, checksum = DIRECTORY_ENTRY.unpack(entry)
-        if 0 < length <= 2 * self._block_size:
-            compressed = self._bytes(offset, length)
-            if block_checksum(number, compressed) == checksum:
-                return offset, compressed
-        raise self._damaged(f"the checksum of block {number} does not match")
+        compressed = self._bytes(offset, length) if length <= 2 * self._block_size else b""
+        self._check(number, compressed, checksum)
+        return compressed
+
+    def _check(self, number: int, compressed: bytes, checksum: int) -> None:
+        if not compressed or block_checksum(number, compressed) != checksum:
+            raise self._damaged(f"the checksum of block {number} does not match")
 
     def _bytes(self, offset: int, length: int) -> bytes:
         try:
@@ -111,6 +147,10 @@ class BlockFile:
 
     def _damaged(self, fault: str) -> DamagedTableError:
         return DamagedTableError(self._path, f"is damaged: {fault}")
+
+
+def _entry(entries: bytes, number: int) -> tuple[int, int, int]:
+    return DIRECTORY_ENTRY.unpack_from(entries, number * DIRECTORY_ENTRY.size)
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tictable._checkout import HOME
-from tictable._errors import BadRequestError, UnknownGameError
+from tictable._errors import BadRequestError, DamagedTableError, UnknownGameError
 from tictable._rules.game import Game
 from tictable._rules.ids import parse_game
 
@@ -15,6 +15,8 @@ Folder = str | os.PathLike[str]
 
 SUFFIX = ".msgpack"
 SHIPPED = HOME / "data"
+
+_ABSENT = FileNotFoundError, NotADirectoryError
 
 
 def user_folder(tables: Folder | None = None) -> Path:
@@ -47,15 +49,36 @@ class Folders:
                             found.add(game)
         return sorted(found, key=lambda game: (game.size, game.rows, game.misere, -game.k))
 
+    def warnings(self) -> list[str]:
+        """A sentence for each folder that is there, but that ``games`` cannot look into."""
+        sentences = []
+        for folder in self._folders:
+            try:
+                with suppress(*_ABSENT):
+                    os.scandir(folder).close()
+            except OSError as error:
+                sentences.append(
+                    f"The folder of tables {folder} cannot be read ({error.strerror})."
+                )
+        return sentences
+
     def find(self, game: Game) -> tuple[Path, os.stat_result]:
-        """A game's file. Raises UnknownGameError if no folder has one."""
+        """A game's file, from the first folder that can be read and has one.
+
+        Raises UnknownGameError if there is none, but DamagedTableError if there may be.
+        """
         if game not in self._paths:
             self._paths[game] = [table_path(folder, game) for folder in self._folders]
+        hidden = []
         for path in self._paths[game]:
             try:
                 return path, path.stat()
-            except OSError:
+            except _ABSENT:
                 continue
+            except OSError as error:
+                hidden.append((path, f"cannot be looked for ({error.strerror})"))
+        if hidden:
+            raise DamagedTableError(*hidden[0], "Check that its folder can be read.")
         raise UnknownGameError(
             f"There is no table for {game.id}. Build it with `tictable build {game.id}`."
         )

@@ -31,8 +31,8 @@ def encode_header(game: Game, layout: str, fields: dict[str, object], later: int
     return checked + checksum_of(checked)
 
 
-def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], int]:
-    """The entries up to the checksum, and where they end. Raises DamagedTableError."""
+def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], bytes]:
+    """The entries up to the checksum, and their bytes. Raises DamagedTableError."""
     recorder = _Recorder(file)
     unpacker = msgpack.Unpacker(
         recorder, use_list=False, read_size=1 << 16, max_buffer_size=_MAX_ITEMS
@@ -60,10 +60,10 @@ def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], int]:
             f"has the newer format version {quote(version)}; this tictable reads {FORMAT_VERSION}",
             "Upgrade tictable, or write the table again with `tictable build`.",
         )
-    end = unpacker.tell()
-    if header.get("checksum") != checksum_of(bytes(recorder.seen[: end - _CHECKSUM_BYTES])):
+    encoded = bytes(recorder.seen[: unpacker.tell()])
+    if header.get("checksum") != checksum_of(encoded[:-_CHECKSUM_BYTES]):
         raise DamagedTableError(path, fault)
-    return header, end
+    return header, encoded
 
 
 def checksum_of(data: bytes) -> bytes:

@@ -7,6 +7,7 @@ squares, ascending. Its columns are the ways for the last mover to hold half of 
 import sys
 from array import array
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from math import comb
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -26,13 +27,12 @@ class PackedReader:
     """A packed table, left on disk but for a bounded cache of blocks."""
 
     def __init__(
-        self, path: Path, game: Game, file: BinaryIO, header: dict[str, Any], header_end: int
+        self, path: Path, game: Game, file: BinaryIO, header: dict[str, Any], encoded: bytes
     ) -> None:
         self._game = game
         self._layers = header["layers"]
         self._block_size: int = header["block_size"]
-        self.directory_checksum: bytes = header["directory_checksum"]
-        self.blocks = BlockFile(path, file, header_end, header["block_count"], self._block_size)
+        self.blocks = BlockFile(path, file, header, encoded)
         # An evaluation looks up about size² positions, and on large boards each may need a block.
         self.batch_limit = MAX_BATCH // 4 if game.size <= 16 else 500 if game.size <= 20 else 200
 
@@ -45,6 +45,12 @@ class PackedReader:
 
     def chances(self, position: Position) -> list[None]:
         return [None] * len(self._game.moves(position))
+
+    def contents(self, start: int, stop: int) -> Iterator[bytes]:
+        return self.blocks.contents(start, stop)
+
+    def close(self) -> None:
+        self.blocks.close()
 
     def _value(self, position: Position) -> Value:
         """The file holds no true value where the rules alone give one."""

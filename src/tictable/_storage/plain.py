@@ -1,9 +1,9 @@
 """The plain layout: a map from each distinct unfinished board to its scores and chances."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from tictable._errors import DamagedTableError
+from tictable._errors import ClosedTableError, DamagedTableError
 from tictable._rules.game import Game
 from tictable._rules.position import Position
 from tictable._rules.scores import Score, chance_of
@@ -18,10 +18,12 @@ class PlainReader:
 
     batch_limit = MAX_BATCH
 
-    def __init__(self, path: Path, game: Game, entries: Mapping[str, Entry]) -> None:
+    def __init__(self, path: Path, game: Game, entries: Mapping[str, Entry], data: bytes) -> None:
         self._path = path
         self._game = game
         self.entries = entries
+        self._data = data
+        self._closed = False
 
     def scores(self, position: Position) -> Sequence[Score]:
         return self._entry(position)[0]
@@ -30,7 +32,15 @@ class PlainReader:
         numerators = self._entry(position)[1]
         return [chance_of(numerator, len(numerators)) for numerator in numerators]
 
+    def contents(self, start: int, stop: int) -> Iterator[bytes]:
+        yield self._data[start:stop]
+
+    def close(self) -> None:
+        self._closed = True
+
     def _entry(self, position: Position) -> Entry:
+        if self._closed:
+            raise ClosedTableError
         board = self._game.board_of(position)
         try:
             return self.entries[board]

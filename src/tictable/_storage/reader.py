@@ -1,6 +1,6 @@
 """What the readers of the two layouts have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from tictable._rules.position import Position
@@ -20,6 +20,12 @@ class Reader(Protocol):
 
     def chances(self, position: Position) -> Sequence[float | None]:
         """The chance of each move, or None for each where the layout has no chances."""
+
+    def contents(self, start: int, stop: int) -> Iterator[bytes]:
+        """A range of the file that was opened, in pieces. Each is checked before it is given."""
+
+    def close(self) -> None:
+        """Release the file. Later lookups raise ClosedTableError."""
 
 
 class Stats(NamedTuple):

@@ -1,0 +1,50 @@
+"""The routes of the page: the files in static/."""
+
+import mimetypes
+import os
+import zlib
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+from werkzeug.security import safe_join
+
+from ._responses import file_response
+
+_FOLDER = Path(__file__).with_name("static")
+
+
+def page_routes() -> Blueprint:
+    # Some Windows registries say text/plain, which browsers refuse for modules.
+    mimetypes.add_type("text/javascript", ".js")
+    page = Blueprint("page", __name__)
+
+    @page.get("/", strict_slashes=False)
+    def game() -> Response:
+        if request.environ.get("PATH_INFO"):
+            return static("index.html")
+        # The page's addresses are relative, so a prefix needs its slash. We name no scheme or host:
+        # behind a proxy, only the client knows them.
+        query = f"?{request.query_string.decode(errors='replace')}" if request.query_string else ""
+        return Response(status=308, headers={"Location": f"{request.script_root}/{query}"})
+
+    @page.get("/developers")
+    def developers() -> Response:
+        return static("developers.html")
+
+    @page.get("/static/<path:name>")
+    def static(name: str) -> Response:
+        path = safe_join(str(_FOLDER), name)
+        if not path or not os.path.isfile(path):  # noqa: PTH113 (Path raises for a long name)
+            abort(404)
+        data = Path(path).read_bytes()
+        response = file_response(
+            lambda start, stop: [data[start:stop]],
+            size=len(data),
+            etag=f"{zlib.crc32(data):08x}",
+            modified=Path(path).stat().st_mtime,
+            mimetype=mimetypes.guess_type(name)[0] or "application/octet-stream",
+        )
+        response.cache_control.no_cache = True
+        return response
+
+    return page
