@@ -17,7 +17,7 @@ from benchmarks.measure import ROUNDS, show, unfinished_boards
 from benchmarks.serving import ROUND_SECONDS, serving, single_requests
 
 BATCH = 2500
-BATCH_CLIENTS = 4
+BATCH_CLIENTS = 2
 QUITTERS = 8
 QUITTERS_PATIENCE_SECONDS = 0.25
 IDLE_CONNECTIONS = 1000
@@ -50,7 +50,6 @@ def mixed_load(_folder: Path) -> None:
     show("ratio", slowed / usual, "times", most=10)
     show("the slowest of those lookups", max(load.slowest for load in strained) * 1e3, "ms")
     show("failed lookups", sum(load.errors for load in alone + strained), "", most=0)
-    show("4x4 positions in the batches", median(b.per_second for b in batches) * BATCH, "/s")
     show("failed batches", sum(load.errors for load in batches), "", most=0)
 
 

@@ -14,6 +14,7 @@ from ._answers import answer
 from ._batch import batch_answer
 from ._download import table_download
 from ._openapi import description
+from ._pace import Pace
 from ._requests import integer, query, squares
 from ._responses import cacheable, table_tag, uncacheable
 from ._turns import BATCHES_AT_ONCE, DOWNLOADS_AT_ONCE, Turns
@@ -27,6 +28,12 @@ def may_wait(method: str, path: str) -> bool:
 def api_routes(open_tables: OpenTables) -> Blueprint:
     api = Blueprint("api", __name__)
     batches, downloads = Turns("batches", BATCHES_AT_ONCE), Turns("downloads", DOWNLOADS_AT_ONCE)
+    pace = Pace()
+
+    @api.before_app_request
+    def note_lookup() -> None:
+        if not may_wait(request.method, request.path):
+            pace.note_lookup()
 
     @api.get("/api/v1/evaluate")
     def evaluate() -> Response:
@@ -37,7 +44,7 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
     @api.post("/api/v1/evaluate")
     def evaluate_batch() -> Response:
         query()
-        return uncacheable(batch_answer(open_tables, batches))
+        return uncacheable(batch_answer(open_tables, batches, pace))
 
     @api.get("/api/v1/move")
     def move() -> Response:

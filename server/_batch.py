@@ -1,10 +1,8 @@
 """Evaluating many positions in one request."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO
+from collections.abc import Callable
+from typing import IO, NamedTuple
 
 from flask import request
 
@@ -30,53 +28,54 @@ from tictable._storage.reader import MAX_BATCH
 from ._answers import answer
 from ._bodies import json_fields, whole_body
 from ._clients import Client
+from ._pace import Pace
 from ._turns import Turns
 
 #: A batch within both of these counts as a lookup. The page asks so for a game's positions.
 SMALL_BATCH_POSITIONS = 32
 SMALL_BATCH_BYTES = 8192
 
-_SWITCH_SECONDS = 0.0001
 _RESULTS_PER_PIECE = 200
 
 _Question = tuple[Table, str, Mark | None] | TictableError
 
 
-def batch_answer(open_tables: OpenTables, batches: Turns) -> list[bytes]:
+class _Batch(NamedTuple):
+    positions: list[object]
+    game_id: object
+
+
+def batch_answer(open_tables: OpenTables, batches: Turns, pace: Pace) -> list[bytes]:
     """The JSON for the request's batch, in pieces. A bad position gives a problem in its place."""
     with whole_body() as body:
         client = Client(request.environ)
         # A long body is parsed only in its turn, since it may take much more room after that.
         is_short = 0 < (request.content_length or 0) <= SMALL_BATCH_BYTES
         batch = _parsed(body) if is_short else None
-        if batch and len(batch[0]) <= SMALL_BATCH_POSITIONS:
-            return _pieces(_questions(open_tables, *batch, client), client)
-        with batches.turn(client), _giving_way():
-            return _pieces(_questions(open_tables, *(batch or _parsed(body)), client), client)
+        if batch and len(batch.positions) <= SMALL_BATCH_POSITIONS:
+            pace.note_lookup()
+            return _pieces(_questions(open_tables, batch, client.check), client.check)
+
+        with batches.turn(client), pace.giving_way() as rest_if_due:
+
+            def pause() -> None:
+                client.check()
+                rest_if_due()
+
+            return _pieces(_questions(open_tables, batch or _parsed(body), pause), pause)
 
 
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """A busy thread keeps others waiting for 5 ms, and a lookup would wait so at every step."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
-
-
-def _parsed(body: IO[bytes]) -> tuple[list[object], object]:
-    """The positions, and the game's id."""
+def _parsed(body: IO[bytes]) -> _Batch:
     fields = json_fields(body, ["positions"], ["game"])
     if not isinstance(fields["positions"], list):
         raise BadRequestError(f"positions must be a list, not {quote(fields['positions'])}.")
-    return fields["positions"], fields.get("game")
+    return _Batch(fields["positions"], fields.get("game"))
 
 
 def _questions(
-    open_tables: OpenTables, positions: list[object], game_id: object, client: Client
+    open_tables: OpenTables, batch: _Batch, pause: Callable[[], None]
 ) -> list[_Question]:
+    positions, game_id = batch
     if len(positions) > MAX_BATCH:
         raise _too_many(len(positions), MAX_BATCH, "A batch")
     named = None if game_id in (None, "") else parse_game(game_id)
@@ -85,7 +84,7 @@ def _questions(
 
     questions: list[_Question] = []
     for position in positions:
-        client.check()
+        pause()
         try:
             board, turn = board_and_turn(position)
             game, canonical = read_board(board, named)
@@ -105,13 +104,13 @@ def _questions(
     return questions
 
 
-def _pieces(questions: list[_Question], client: Client) -> list[bytes]:
+def _pieces(questions: list[_Question], pause: Callable[[], None]) -> list[bytes]:
     """Joining megabytes at one go would stop every other thread meanwhile."""
     pieces = [b'{"results":[']
     for first in range(0, len(questions), _RESULTS_PER_PIECE):
         results = []
         for question in questions[first : first + _RESULTS_PER_PIECE]:
-            client.check()
+            pause()
             results.append(_result_json(question))
         pieces.append((("," if first else "") + ",".join(results)).encode())
     return [*pieces, b"]}"]

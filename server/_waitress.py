@@ -53,6 +53,12 @@ class Connection(HTTPChannel):
             data, do_close and threading.current_thread() is threading.main_thread()
         )
 
+    def write_soon(self, data: Any) -> int:
+        """The time that a client has waited for us is not silence of its own."""
+        if not self.is_sending():
+            self.last_activity = time.time()
+        return super().write_soon(data)
+
     def is_open(self) -> bool:
         return self.connected
 

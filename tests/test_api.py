@@ -186,6 +186,28 @@ def test_a_body_just_past_the_limit_is_read_before_it_is_refused(client):
     assert body.read() == b""
 
 
+@pytest.mark.parametrize("item", ["[]", "{}", '"ab"', "1.5", "[[[[]]]]", '"\\\\",[],[],[]'])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_body_of_too_many_values_is_refused_unparsed(client, monkeypatch, item, encoding):
+    body = '{"positions": [' + f"{item}," * ((2 << 20) // (len(item) + 1) - 20) + "0]}"
+    with monkeypatch.context() as patch:
+        patch.delattr(json, "loads")
+        response = client.post(f"{API}/evaluate", data=body.encode(encoding))
+    assert_problem(response, 413, "too_large")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [[["", "", ""]] * 3, '[["X", "", ""], ["", "", ""], ["", "", ""]]'],
+    ids=["rows", "text"],
+)
+@pytest.mark.slow
+def test_a_full_batch_in_a_wordy_form_is_within_the_limits(client, board):
+    body = {"positions": [{"board": board, "turn": "O"}] * 10_000}
+    results = client.post(f"{API}/evaluate", json=body).json["results"]
+    assert [result["turn"] for result in results] == ["O"] * 10_000
+
+
 def test_caching(client, monkeypatch):
     url = f"{API}/move?board={EMPTY}"
     assert client.get(url).headers["Cache-Control"] == "no-store"
@@ -213,7 +235,9 @@ def test_preflight_and_the_pages_policy(client):
 
 def test_downloading_a_table(client, table):
     url, data = f"{API}/games/3X3k3/table", table.path.read_bytes()
-    assert client.get(url).data == data
+    whole = client.get(url)
+    assert whole.data == data
+    assert whole.headers["Content-Disposition"] == "attachment; filename=3x3.msgpack"
     part = client.get(url, headers={"Range": "bytes=10-19"})
     assert (part.status_code, part.data) == (206, data[10:20])
     assert_problem(client.get(url, headers={"Range": "bytes=999999-"}), 416, "bad_request")
@@ -221,6 +245,18 @@ def test_downloading_a_table(client, table):
         assert client.get(url, headers={"Range": ignored}).data == data
     resumed = {"Range": "bytes=10-", "If-Match": '"an older table"'}
     assert_problem(client.get(url, headers=resumed), 412, "bad_request")
+
+
+@pytest.mark.parametrize("query", ["", "?game=3x4&moves=1,2"])
+def test_the_redirect_to_a_prefix_names_no_scheme_or_host(client, query):
+    at_prefix = {"SCRIPT_NAME": "/tictactoe", "PATH_INFO": ""}
+    response = client.get(f"/{query}", environ_overrides=at_prefix)
+    assert (response.status_code, response.location) == (308, f"/tictactoe/{query}")
+
+
+@pytest.mark.parametrize("name", ["../_app.py", "state", "none.js", "%00", "x" * 300], ids=range(5))
+def test_only_the_pages_own_files_are_served(client, name):
+    assert_problem(client.get(f"/static/{name}"), 404, "not_found")
 
 
 @pytest.mark.slow

@@ -110,13 +110,28 @@ def test_the_estimates_cover_the_real_build_of_the_largest_game():
 def test_a_build_that_cannot_fit_is_refused(cli, tmp_path, monkeypatch, short_of):
     plenty = {"memory": 10**12, "disk space": 10**12} | {short_of: 10**9}
     usage = namedtuple("usage", "free")(plenty["disk space"])
-    monkeypatch.setattr(_resources, "_available_memory", lambda: plenty["memory"])
+    monkeypatch.setattr(_resources, "_memory_limit", lambda: plenty["memory"])
     monkeypatch.setattr(_resources.shutil, "disk_usage", lambda _: usage)
     result = cli("build", "5x5k4", "--out", tmp_path)
     assert result.exit_code == 1
     assert f"MB of {short_of}" in result.stderr
     assert "only 1,000 MB" in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_force_overrules_the_estimates(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(_resources, "_memory_limit", lambda: 1000)
+    assert "add --force" in cli("build", "3x5", "--out", tmp_path).stderr
+    assert cli("build", "3x5", "--out", tmp_path, "--force").exit_code == 0
+    assert tictable.load("3x5", tables=tmp_path).stats().score > 0
+
+
+def test_memory_that_is_in_use_gets_only_a_warning(cli, tmp_path, monkeypatch):
+    """macOS keeps little memory free, and gives much more when it is asked."""
+    memory = namedtuple("memory", "total available")(16 * 10**9, 10**8)
+    monkeypatch.setattr(_resources.psutil, "virtual_memory", lambda: memory)
+    result = cli("build", "3x5", "--out", tmp_path)
+    assert (result.exit_code, "100 MB is free now" in result.stderr) == (0, True)
 
 
 def test_without_the_extra_the_error_gives_the_command(tmp_path):

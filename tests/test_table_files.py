@@ -1,5 +1,7 @@
 """Stored tables: up to date, described by the docs, and never trusted when damaged."""
 
+import errno
+import os
 import struct
 import zlib
 from math import comb
@@ -140,6 +142,50 @@ def test_a_packed_table_that_is_overwritten_while_open(scratch):
     scratch.write_bytes((DATA / "4x4k3.msgpack").read_bytes()[:900])
     with pytest.raises(tictable.DamagedTableError):
         table.evaluate("." * 16)
+
+
+@pytest.mark.parametrize(("game", "board"), [("3x3", "." * 9), ("4x4", "." * 16)])
+def test_a_closed_table_says_so(game, board):
+    with tictable.load(game) as table:
+        assert table.evaluate(board).score == 0
+    table.close()
+    for ask in (lambda: table.evaluate(board), lambda: table.evaluate_many([board]), table.stats):
+        with pytest.raises(tictable.TictableError, match="is closed"):
+            ask()
+    assert table.game == game
+
+
+def test_a_folder_that_cannot_be_read_is_not_an_empty_one(cli, tmp_path, monkeypatch):
+    """Permissions do not bind root or Windows, so the refusal is staged."""
+
+    def refusing(call):
+        def refuse(path, **options):
+            if str(path).startswith(str(tmp_path)):
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return call(path, **options)
+
+        return refuse
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", refusing(os.stat))
+        patch.setattr(os, "scandir", refusing(os.scandir))
+        with pytest.raises(tictable.DamagedTableError, match=r"Permission denied.*folder"):
+            tictable.load("4x5", tables=tmp_path)
+        verified = cli("verify", "3x3", "--tables", tmp_path)
+    assert verified.exit_code == 0
+    assert f"{tmp_path} cannot be read (Permission denied)" in verified.stderr
+
+
+def test_running_out_of_files_is_no_fault_of_the_table(client, monkeypatch):
+    def no_files(_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tictable._storage.opening.open_shared", no_files)
+        batch = client.post("/api/v1/evaluate", json={"positions": ["." * 9]})
+        for response in (client.get("/healthz"), client.get("/api/v1/games"), batch):
+            assert (response.status_code, response.json["code"]) == (503, "busy")
+    assert client.get("/healthz").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
 """The gunicorn command and the nginx block in docs/deployment.md, run as written."""
 
+import http.client
 import json
 import os
+import random
 import re
 import shutil
 import socket
 import sys
 import urllib.error
+import urllib.parse
 import urllib.request
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -58,6 +62,32 @@ def test_the_page_works_at_a_prefix(deployed, visit):
     assert game.page.url == f"{deployed}/?game=3x3&moves=0,4"
     game.page.get_by_role("link", name="For developers").click()
     expect(game.page.locator("#answer")).to_contain_text("X...O....")
+
+
+def connect(deployed):
+    return closing(http.client.HTTPConnection(urllib.parse.urlsplit(deployed).netloc, timeout=20))
+
+
+def test_the_redirect_to_the_prefix_suits_any_scheme(deployed):
+    with connect(deployed) as connection:
+        connection.request("GET", "/tictactoe?game=3x4")
+        assert connection.getresponse().headers["Location"] == "/tictactoe/?game=3x4"
+
+
+def test_batches_keep_no_lookup_out_and_stop_when_abandoned(deployed):
+    """Finishing these would take longer than a connection here waits."""
+    dice, route = random.Random(0), "/tictactoe/api/v1/evaluate"
+    boards = ["".join(dice.sample("XXOO" + "." * 12, 16)) for _ in range(40_000)]
+    with ExitStack() as quitters:
+        for _ in range(60):
+            body = json.dumps({"positions": dice.sample(boards, 2500)})
+            quitters.enter_context(connect(deployed)).request("POST", route, body)
+        with connect(deployed) as connection:
+            connection.request("GET", "/tictactoe/healthz")
+            assert connection.getresponse().status == 200
+    with connect(deployed) as connection:
+        connection.request("POST", route, json.dumps({"positions": ["." * 9] * 100}))
+        assert connection.getresponse().status == 200
 
 
 def test_the_api_works_at_a_prefix(deployed):

@@ -48,12 +48,14 @@ class _Commands(click.Group):
             try:
                 return super().main(args, *more, **options)
             finally:
-                if sys.stdout:
-                    sys.stdout.flush()  # At exit, it would be too late to deal with a failure.
+                _flush_output()  # At exit, it would be too late to deal with a failure.
         except OSError as error:
             if not _reader_has_gone(error):
                 click.ClickException(str(error)).show()
-            sys.stdout = None  # Or Python would try once more to write what is left.
+            try:
+                _flush_output()
+            except OSError:  # Python would try once more, and complain.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -67,6 +69,11 @@ def _with_home(argument: str) -> str:
     """What a shell does elsewhere for a path that starts at the user's own home."""
     is_from_home = argument.replace("\\", "/").partition("/")[0] == "~"
     return os.path.expanduser(argument) if is_from_home else argument  # noqa: PTH111
+
+
+def _flush_output() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
 
 
 def _reader_has_gone(error: OSError) -> bool:
