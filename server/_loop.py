@@ -29,6 +29,7 @@ class Loop:
         self._max_connections = max_connections
         self._selector = DefaultSelector()
         self._descriptors: dict[Connection, int] = {}
+        #: Those with a request in hand or an answer on its way. The others are idle.
         self._active: set[Connection] = set()
         self._next_tick = self._next_sweep = 0.0
         self._stop_requests = 0

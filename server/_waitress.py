@@ -4,6 +4,7 @@ import logging
 import socket
 import threading
 import time
+from copy import copy
 from http import HTTPStatus
 from selectors import EVENT_READ, EVENT_WRITE
 from typing import Any, cast
@@ -21,6 +22,8 @@ from ._headers import CORS
 from ._problems import PROBLEM_JSON, http_problem
 
 LOOKUP_THREADS = 8
+
+_DOWNLOAD_AHEAD_BYTES = 1 << 19
 
 
 class _ProblemTask(ErrorTask):
@@ -106,6 +109,9 @@ class Waitress:
         )
         self._server = cast(Any, server)
         self._server.add_task = self._start
+        # Waitress would copy 16 MiB of each download to disk, however little the client reads.
+        self._download_settings = copy(self._server.adj)
+        self._download_settings.outbuf_high_watermark = _DOWNLOAD_AHEAD_BYTES
         #: Becomes readable when a thread has news. Then call ``clear_bell``.
         self.bell: int = self._server.trigger.socket.fileno()
 
@@ -119,7 +125,10 @@ class Waitress:
     def _start(self, connection: Any) -> None:
         """A request that may wait its turn gets a thread to wait in. The pool is for lookups."""
         request = connection.requests[0]
-        if not request.error and may_wait(request.command, request.path):
+        waits = not request.error and may_wait(request.command, request.path)
+        is_download = waits and request.command == "GET"
+        connection.adj = self._download_settings if is_download else self._server.adj
+        if waits:
             threading.Thread(target=connection.service, daemon=True).start()
         else:
             self._server.task_dispatcher.add_task(connection)

@@ -46,6 +46,19 @@ def contents(self, start, stop, usual=blocks.BlockFile.contents):
             time.sleep(0.05)
 blocks.BlockFile.contents = contents
 """
+#: A download has 100 MiB, and logs how far it got.
+HUGE_DOWNLOADS = """
+import sys
+from tictable.server import _download
+def pieces():
+    try:
+        for done in range(0, 100 << 20, 1 << 18):
+            yield bytes(1 << 18)
+    finally:
+        print(done, end="", file=sys.stderr, flush=True)
+usual = _download.file_response
+_download.file_response = lambda _, size, **more: usual(lambda *_: pieces(), 100 << 20, **more)
+"""
 
 
 class Server:
@@ -156,6 +169,13 @@ def test_work_stops_for_clients_that_have_gone(start):
     assert server.log() == ""
 
 
+def test_an_unreadable_folder_is_named_at_the_start(start):
+    server = start(
+        "def refuse(folder): raise PermissionError(13, 'Permission denied')\nos.scandir = refuse"
+    )
+    assert f"{server.folder} cannot be read (Permission denied)" in server.log()
+
+
 def test_a_lookup_is_answered_when_its_sender_has_no_more_to_say(start):
     connection = start().send("/healthz")
     connection.sock.shutdown(socket.SHUT_WR)
@@ -202,6 +222,15 @@ def test_silent_clients_are_dropped_but_not_those_who_wait_for_us(start):
     eventually(lambda: not is_open(idle) and not is_open(halfway))
     server.hurry()
     assert batch.getresponse().status == 200
+
+
+def test_a_download_goes_no_faster_than_its_reader_and_ends_if_that_stops(start):
+    server = start(f"{HUGE_DOWNLOADS}\n_loop.SILENCE_SECONDS = 1")
+    download = server.send(DOWNLOAD).getresponse()
+    eventually(server.log)
+    assert int(server.log()) < 16 << 20
+    with pytest.raises((http.client.IncompleteRead, ConnectionError)):
+        download.read()
 
 
 def test_a_table_that_is_cut_short_ends_its_download(start, tmp_path):
