@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
-from benchmarks import building, lookups, serving
+from benchmarks import building, lookups, serving, strain
 
 USUAL = {
     "http": serving.requests_and_batches,
+    "mixed": strain.mixed_load,
     "library": lookups.library,
     "commands": lookups.commands,
     "build": building.usual_games,

@@ -1,5 +1,6 @@
 """Building a table with the solver that suits the game."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def _build_packed(
     except ImportError as error:
         raise TictableError(
             f"Building {game.id} needs the extra `large`, as it has more than {MAX_PLAIN_SQUARES} "
-            f'squares ({error}). In the tictable checkout, run: pip install ".[large]"'
+            f"squares ({error}). In the tictable checkout, run: "
+            f'{sys.executable} -m pip install ".[large]"'
         ) from None
     with replacing(path) as file, progress(total_slots(game)) as advance:
         write_packed(game, file, advance)

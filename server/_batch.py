@@ -105,7 +105,10 @@ def _questions(
 
 
 def _pieces(questions: list[_Question], pause: Callable[[], None]) -> list[bytes]:
-    """Joining megabytes at one go would stop every other thread meanwhile."""
+    """Answers are cached as JSON, so they are joined as text.
+
+    That goes in pieces, as joining megabytes at one go would stop every other thread meanwhile.
+    """
     pieces = [b'{"results":[']
     for first in range(0, len(questions), _RESULTS_PER_PIECE):
         results = []

@@ -96,9 +96,8 @@ class Waitress:
     """Waitress without its loop, which would ask every connection for news at every turn."""
 
     def __init__(self, app: Flask, listener: socket.socket) -> None:
-        logging.getLogger("waitress.queue").setLevel(
-            logging.ERROR
-        )  # A queue is no cause for alarm.
+        # A queue is no cause for alarm.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
             app,
             sockets=[listener],

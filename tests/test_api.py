@@ -260,6 +260,7 @@ def test_only_the_pages_own_files_are_served(client, name):
 
 
 @pytest.mark.slow
+@pytest.mark.numba
 def test_tables_come_change_and_go_without_a_restart(client, cli, tmp_path):
     url, path = f"{API}/evaluate?game=3x5&board={'.' * 15}", tmp_path / "3x5.msgpack"
     assert_problem(client.get(url), 404, "unknown_game")
@@ -281,6 +282,7 @@ def test_tables_come_change_and_go_without_a_restart(client, cli, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.numba
 def test_the_etag_follows_the_table(client, tmp_path, monkeypatch, cli):
     url = f"{API}/evaluate?board={'.' * 16}"
     before = client.get(url)

@@ -12,10 +12,12 @@ from reference import OTHER, Rules, play
 from support import TICTABLE, eventually, running
 from tictable._rules.ids import parse_game
 from tictable._storage.opening import open_table_file
-from tictable.builder import _packed_writer, _resources
+from tictable.builder import _resources
 from tictable.builder._atomic import replacing
 from tictable.builder._plain_solution import PlainSolution
-from tictable.builder._sweep import Sweep
+
+_packed_writer = pytest.importorskip("tictable.builder._packed_writer", reason="needs Numba")
+Sweep = _packed_writer.Sweep
 
 pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")

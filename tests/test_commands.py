@@ -91,6 +91,7 @@ def test_errors(cli, arguments, status, message):
 
 
 @pytest.mark.slow
+@pytest.mark.numba
 def test_built_tables_are_found_by_the_other_commands(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("TICTABLE_TABLES", str(tmp_path / "own"))
     assert str(tmp_path / "own" / "3x6.msgpack") in cli("build", "3x6").stdout
@@ -99,6 +100,7 @@ def test_built_tables_are_found_by_the_other_commands(cli, tmp_path, monkeypatch
 
 
 @pytest.mark.slow
+@pytest.mark.numba
 def test_make_serve_finds_built_tables_and_those_in_its_own_folder(cli, tmp_path, monkeypatch):
     monkeypatch.delenv("TICTABLE_TABLES")
     for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):

@@ -178,6 +178,7 @@ def test_the_public_surface():
         if not name.startswith("_")
     } == {
         "after": "evaluation square",
+        "close": "",
         "evaluate": "board turn",
         "evaluate_many": "positions",
         "line": "board turn",

@@ -107,7 +107,7 @@ class GravityReference(Rules):
 
 def test_other_rules_need_no_change_to_the_solver_the_table_or_the_evaluator():
     game, rules = Gravity(3, 3, 3, False), GravityReference()
-    evaluator = Evaluator(game, PlainReader(None, game, PlainSolution(game).entries))
+    evaluator = Evaluator(game, PlainReader(None, game, PlainSolution(game).entries, b""))
     positions = rules.unfinished("X")
     assert 0 < len(positions) < 4520
     for board, turn in positions:

@@ -20,6 +20,7 @@ from tictable._storage.opening import open_table_file
 from tictable.builder._verify import verify
 
 DATA = ROOT / "data"
+PACKED = [pytest.param(game, marks=pytest.mark.numba) for game in ("4x4", "4x4k3", "4x4-misere")]
 PROBES = ["." * 16, "X....O..........", "XO.X.O..O.X.....", "XOXO.XO.OXOX...."]
 
 
@@ -30,7 +31,7 @@ def contents(path):
     return kept, list(map(zstd.decompress, document["blocks"]))
 
 
-@pytest.mark.parametrize("game", ["3x3", "3x3-misere", "3x4", "4x4", "4x4k3", "4x4-misere"])
+@pytest.mark.parametrize("game", ["3x3", "3x3-misere", "3x4", *PACKED])
 @pytest.mark.slow
 def test_shipped_tables_are_not_stale(cli, tmp_path, game):
     assert cli("build", game, "--out", tmp_path).exit_code == 0
@@ -136,10 +137,11 @@ def test_a_damaged_packed_table_never_answers_wrongly_and_never_verifies(scratch
         verify(open_table_file(scratch))
 
 
-def test_a_packed_table_that_is_overwritten_while_open(scratch):
+@pytest.mark.parametrize("length", [900, None])
+def test_a_packed_table_that_is_overwritten_while_open(scratch, length):
     scratch.write_bytes((DATA / "4x4.msgpack").read_bytes())
     table = tictable.load(scratch)
-    scratch.write_bytes((DATA / "4x4k3.msgpack").read_bytes()[:900])
+    scratch.write_bytes((DATA / "4x4k3.msgpack").read_bytes()[:length])
     with pytest.raises(tictable.DamagedTableError):
         table.evaluate("." * 16)
 

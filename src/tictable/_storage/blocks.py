@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from tictable._errors import ClosedTableError, DamagedTableError
-from tictable._storage.header import checksum_of
+from tictable._storage.header import CHECKSUM_BYTES, checksum_of
 
 if sys.version_info >= (3, 14):
     from compression import zstd as zstd
@@ -125,6 +125,11 @@ class BlockFile:
         offset, length, checksum = DIRECTORY_ENTRY.unpack(entry)
         compressed = self._bytes(offset, length) if length <= 2 * self._block_size else b""
         self._check(number, compressed, checksum)
+        # Another table, copied over this one, would have sound blocks too. A copy starts at the
+        # front, so if the header still ends in our checksum, what we have just read is ours.
+        tail = self._header[-CHECKSUM_BYTES:]
+        if self._bytes(len(self._header) - CHECKSUM_BYTES, CHECKSUM_BYTES) != tail:
+            raise self._damaged("it has been overwritten since it was opened")
         return compressed
 
     def _check(self, number: int, compressed: bytes, checksum: int) -> None:

@@ -15,19 +15,19 @@ from tictable._rules.game import Game
 FORMAT = "tictable"
 FORMAT_VERSION = 1
 
-_CHECKSUM_BYTES = 4
+CHECKSUM_BYTES = 4
 _MAX_ITEMS = 1 << 20  # Keeps an altered length from reserving gigabytes.
 
 
 def encode_header(game: Game, layout: str, fields: dict[str, object], later: int = 0) -> bytes:
     """The start of a file whose map has ``later`` more entries after the checksum."""
     entries = {"format": FORMAT, "version": FORMAT_VERSION, "layout": layout, "game": game.id}
-    entries |= fields | {"checksum": bytes(_CHECKSUM_BYTES)}
+    entries |= fields | {"checksum": bytes(CHECKSUM_BYTES)}
     packer = msgpack.Packer()
     encoded = packer.pack_map_header(len(entries) + later) + b"".join(
         packer.pack(key) + packer.pack(value) for key, value in entries.items()
     )
-    checked = encoded[:-_CHECKSUM_BYTES]
+    checked = encoded[:-CHECKSUM_BYTES]
     return checked + checksum_of(checked)
 
 
@@ -61,13 +61,13 @@ def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], bytes]:
             "Upgrade tictable, or write the table again with `tictable build`.",
         )
     encoded = bytes(recorder.seen[: unpacker.tell()])
-    if header.get("checksum") != checksum_of(encoded[:-_CHECKSUM_BYTES]):
+    if header.get("checksum") != checksum_of(encoded[:-CHECKSUM_BYTES]):
         raise DamagedTableError(path, fault)
     return header, encoded
 
 
 def checksum_of(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES, "big")
+    return zlib.crc32(data).to_bytes(CHECKSUM_BYTES, "big")
 
 
 class _Recorder:
