@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 from collections import Counter
@@ -12,6 +13,14 @@ from reference import CLASSIC
 BOARDS = ["XO..X...O", ".X.O.....", "XXXOO...."]
 SQUARES = "x,o,b,b,x,b,b,b,o\nb,x,b,o,b,b,b,b,b\nx,x,x,o,o,b,b,b,b\n"
 COLUMN = 'id,Board,note\n1,XO..X...O,café\n2,-X-O-----,\n3,XXXOO....,"a,\nb"\n'
+LINES = "\n".join(BOARDS)
+SPACED = "1 -1 0 0 1 0 0 0 -1\n0 1 0 -1 0 0 0 0 0\n1 1 1 -1 -1 0 0 0 0\n"
+DRAWN = [f"{board[:3]}\n{board[3:6]}\n{board[6:]}\n" for board in BOARDS]
+ARFF = (
+    "% Games\n@RELATION games\n\n"
+    + "".join(f"@attribute 'square {n}' {{x,o,b}}\n" for n in range(9))
+    + "@attribute won string\n@data\n"
+)
 
 
 @pytest.fixture(scope="module")
@@ -63,13 +72,50 @@ FILES = {
     "windows": COLUMN.replace("\n", "\r\n").encode("cp1252"),
     "byte-order mark": COLUMN.encode("utf-8-sig"),
     "utf-16": COLUMN.replace(",", "\t").encode("utf-16"),
+    "gzip": gzip.compress(COLUMN.encode("utf-16")),
+    "spaces": SPACED,
+    "spaces and a label": with_lines(SPACED, lambda n, line: f"{line} {n + 4}"),
+    "spaces and a word": with_lines(SQUARES.replace(",", "  "), lambda _, line: f" {line} won"),
+    "spaces and a header": "a b c d e f g h i won\n" + SPACED.replace("\n", " 1\n"),
+    "as pandas prints it": "  board note\n" + with_lines(LINES, lambda n, line: f"{n} {line} a"),
+    "lists without quotes": with_lines(SPACED, lambda _, line: f"[{line.replace(' ', ', ')}],4"),
+    "commas inside semicolons": with_lines(SQUARES, lambda n, line: f"{n};{line};a"),
+    "a count above lines": "3\n" + LINES,
+    "a query's output": " id | board\n----+-----\n" + with_lines(LINES, " {} | {}".format),
+    "drawn": "\n".join(DRAWN),
+    "drawn without blank lines": "".join(DRAWN),
+    "drawn under a count": "3\n" + "\n".join(DRAWN),
+    "drawn in digits under a count": "3\n" + "".join(DRAWN).translate(str.maketrans("XO.", "120")),
+    "drawn with spaces": "\n".join(DRAWN).replace(".", " "),
+    "drawn with dashes": "".join(DRAWN).replace(".", "-"),
+    "drawn with captions": "".join(f"Board {n}:\n{rows}" for n, rows in enumerate(DRAWN)),
+    "drawn in comments": "\n".join(with_lines(rows, lambda _, row: f"# {row}") for rows in DRAWN),
+    "drawn with rules": "\n".join("\n-+-+-\n".join(map("|".join, d.split())) + "\n" for d in DRAWN),
+    "drawn in frames": "".join(
+        "---------\n" + with_lines(rows, lambda _, row: f"| {' '.join(row)} |") + "---------\n"
+        for rows in DRAWN
+    ),
+    "arff": ARFF + SQUARES.replace("\n", ",yes\n% a comment\n"),
+    "arff with quotes": ARFF
+    + with_lines(SQUARES, lambda _, line: f"'{line[0]}'{line[1:]}, 'a, b'"),
+    "json list": json.dumps(BOARDS),
+    "json objects": json.dumps([{"id": 1, "board": board} for board in BOARDS], indent=2),
+    "json lists": json.dumps([list(board) for board in BOARDS], indent=1),
+    "json batch": json.dumps({"positions": [BOARDS[0], *({"board": b} for b in BOARDS[1:])]}),
+    "json inside json": json.dumps({"name": "a", "data": {"tags": ["a"], "all": BOARDS}}),
+    "json columns": json.dumps({"move": [1, 2, 3], "board": BOARDS}),
+    "json keyed by board": json.dumps(dict.fromkeys(BOARDS, 4)),
+    "json squares": json.dumps([dict(zip("abcdefghi", board, strict=True)) for board in BOARDS]),
+    "json from jq": "\n".join(json.dumps({"board": board}, indent=2) for board in BOARDS),
+    "json on a long line": json.dumps([{"board": b, "note": "a" * 600_000} for b in BOARDS]),
 }
 
 
 @pytest.mark.parametrize("form", FILES)
 def test_every_form_gives_the_same_boards(evaluate, form):
     result, rows = evaluate(FILES[form])
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.exit_code, result.stderr.count("\n")) == (0, 1)
+    assert result.stderr.startswith("Read as ")
     assert [row["board"] for row in rows] == BOARDS
 
 
@@ -104,8 +150,10 @@ def test_turn_and_game_columns_outrank_the_options(evaluate):
         (SQUARES, "#N/A,o,b,b,b,b,b,b,b"),
         (FILES["json lines"], '{"board": '),
         (FILES["json lines"], '{"board": ' + "[" * 5000),
+        (FILES["spaces and a label"], "1 -1 0 0 1 0 0 0 1"),
+        (SQUARES, "x,o,b,b,b,b,b,b," + " " * 2**20 + "x"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_bad_row_is_reported_in_its_place(evaluate, good, bad, place):
     lines = good.splitlines()

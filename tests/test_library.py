@@ -158,11 +158,12 @@ def test_the_public_surface():
         if not name.startswith("_")
     } == {
         "after": "position square",
-        "evaluate": "board turn",
-        "evaluate_many": "positions",
-        "line": "board turn",
-        "move": "board turn level seed",
+        "evaluate": "board turn signs",
+        "evaluate_many": "positions signs",
+        "line": "board turn signs",
+        "move": "board turn level seed signs",
         "positions": "distinct first",
-        "review": "moves board turn",
+        "review": "moves board turn signs",
+        "sample": "count seed distinct first",
         "stats": "",
     }

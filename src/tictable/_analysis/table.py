@@ -1,8 +1,11 @@
 """The public face of a solved game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import starmap
+from itertools import islice, starmap
+from operator import index
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from tictable._analysis.evaluation import Evaluation, Move
 from tictable._analysis.evaluator import Evaluator
@@ -11,21 +14,28 @@ from tictable._analysis.verdicts import ReviewedMove, legal_move, reviewed
 from tictable._errors import BadRequestError, InputError, TooLargeError, quote
 from tictable._reading.batch import board_and_turn
 from tictable._reading.board import read_board
+from tictable._reading.board.codes import parse_code
+from tictable._reading.board.libraries import is_observation, library_board
 from tictable._rules.game import Game
-from tictable._rules.position import OTHER, Square, parse_turn
-from tictable._rules.reachable import reachable_positions
+from tictable._rules.position import OTHER, Mark, Square, parse_turn
+from tictable._rules.reachable import random_positions, reachable_positions
 from tictable._storage.opening import TableFile, open_table_file
 from tictable._storage.reader import Stats
 
 MAX_EXPORT_SQUARES = 16
+MAX_SAMPLE = 1_000_000
+
+#: What a board's signs mean: ``"X=1,O=0,empty=2"``, or a mapping with those names.
+Signs = str | Mapping[str, object] | None
 
 
 class Table:
     """A solved game, from ``tictable.load``. It never searches, and threads may share it.
 
     A ``board`` is text or a sequence in any form that docs/boards.md lists. ``turn`` is needed only
-    where the counts are equal and O is to move. Methods raise an InputError for bad input, and
-    DamagedTableError if a part of the file that they need turns out to be unsound.
+    where the counts are equal and O is to move, and ``signs`` only for a board in an unusual code.
+    Methods raise an InputError for bad input, and DamagedTableError if a part of the file that they
+    need turns out to be unsound.
     """
 
     def __init__(self, file: TableFile) -> None:
@@ -63,10 +73,15 @@ class Table:
         """How many positions the server takes in one batch. Python callers have no limit."""
         return self._file.reader.batch_limit
 
-    def evaluate(self, board: object, turn: str | None = None) -> Evaluation:
+    def evaluate(
+        self, board: object, turn: str | None = None, *, signs: Signs = None
+    ) -> Evaluation:
         """The position's score and that of every legal move, for the player to move."""
-        _, canonical = read_board(board, self.rules)
-        return self._evaluator.evaluate(*self.rules.position_of(canonical, parse_turn(turn)))
+        game, mover, code = self.rules, parse_turn(turn), parse_code(signs)
+        if type(board) is not str and (held := library_board(board, game, mover)):
+            board, code = held, None
+        _, canonical = read_board(board, game, code)
+        return self._evaluator.evaluate(*game.position_of(canonical, mover))
 
     def after(self, position: Evaluation, square: Square) -> Evaluation:
         """The evaluation after a move, from one that this table gave."""
@@ -76,14 +91,28 @@ class Table:
         before, turn = self.rules.position_of(position.board, position.turn)
         return self._evaluator.evaluate(self.rules.after(before, move.square), OTHER[turn])
 
-    def evaluate_many(self, positions: Iterable[object]) -> list[Evaluation | InputError]:
-        """Evaluate boards or ``{"board", "turn"}`` mappings. A bad one gives its error in place."""
+    def evaluate_many(
+        self, positions: Iterable[object], *, signs: Signs = None
+    ) -> list[Evaluation | InputError]:
+        """Evaluate boards, ``{"board", "turn"}`` mappings, or the rows of a DataFrame.
+
+        A bad one gives its error in place.
+        """
+        code = parse_code(signs)
+        if hasattr(positions, "columns") and hasattr(positions, "itertuples"):
+            from tictable._reading.files.frames import frame_positions  # Few callers need this.
+
+            positions, signs = frame_positions(positions, self.rules, code), None
         if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
             raise BadRequestError("Give a list of boards, or call evaluate for a single one.")
         results: list[Evaluation | InputError] = []
         for position in positions:
+            if isinstance(position, InputError):
+                results.append(position)
+                continue
             try:
-                results.append(self.evaluate(*board_and_turn(position)))
+                parts = (position, None) if is_observation(position) else board_and_turn(position)
+                results.append(self.evaluate(*parts, signs=signs))
             except InputError as error:
                 results.append(error)
         return results
@@ -94,27 +123,38 @@ class Table:
         turn: str | None = None,
         level: str = DEFAULT_LEVEL,
         seed: int | None = None,
+        *,
+        signs: Signs = None,
     ) -> Move:
         """The computer's choice. It is random, but the same for the same integer ``seed``."""
-        return pick(self.evaluate(board, turn), level, seed)
+        return pick(self.evaluate(board, turn, signs=signs), level, seed)
 
-    def line(self, board: object, turn: str | None = None) -> tuple[Square, ...]:
+    def line(
+        self, board: object, turn: str | None = None, *, signs: Signs = None
+    ) -> tuple[Square, ...]:
         """The squares of the first-listed move, for both sides, to the end of the game."""
         squares = []
-        position = self.evaluate(board, turn)
+        position = self.evaluate(board, turn, signs=signs)
         while position.moves:
             squares.append(position.moves[0].square)
             position = self.after(position, squares[-1])
         return tuple(squares)
 
     def review(
-        self, moves: Iterable[Square], board: object = None, turn: str | None = None
+        self,
+        moves: Iterable[Square],
+        board: object = None,
+        turn: str | None = None,
+        *,
+        signs: Signs = None,
     ) -> tuple[ReviewedMove, ...]:
         """A verdict on each of a game's squares, played from ``board`` or from the empty board."""
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise BadRequestError(f"The moves must be a list of squares, not {quote(moves)}.")
         verdicts = []
-        position = self.evaluate(self.rules.empty_board if board is None else board, turn)
+        if board is None:
+            board, signs = self.rules.empty_board, None
+        position = self.evaluate(board, turn, signs=signs)
         for number, square in enumerate(moves, start=1):
             verdicts.append(reviewed(legal_move(position, square, f"Move {number}"), position))
             position = self.after(position, square)
@@ -135,10 +175,37 @@ class Table:
         positions = reachable_positions(game, parse_turn(first) or "X", distinct)
         return starmap(self._evaluator.evaluate, positions)
 
+    def sample(
+        self, count: int, *, seed: int | None = None, distinct: bool = False, first: str = "X"
+    ) -> Iterator[Evaluation]:
+        """Stream a uniform sample of ``positions``, without repeats, on a board of any size.
+
+        ``first`` may also be ``both``. The same integer ``seed`` gives the same sample.
+        """
+        starters: list[Mark] = ["X", "O"] if first == "both" else [parse_turn(first) or "X"]
+        count = _whole_number("The sample's size", count)
+        total = sum(self._file.counts["distinct" if distinct else "positions"]) * len(starters)
+        if not 0 <= count <= total:
+            raise BadRequestError(
+                f"A sample of {count:,} cannot be drawn from {total:,} positions."
+            )
+        if count > MAX_SAMPLE:
+            raise TooLargeError(f"A sample takes up to {MAX_SAMPLE:,} positions, not {count:,}.")
+        dice = Random(None if seed is None else f"{_whole_number('The seed', seed):x}")
+        positions = random_positions(self.rules, starters, distinct, dice)
+        return starmap(self._evaluator.evaluate, islice(positions, count))
+
     def stats(self) -> Stats:
         """The empty board's score, and the counts that were made when the table was built."""
         score = max(self._file.reader.scores(self.rules.start))
         return Stats(self.game, score, **self._file.counts)
+
+
+def _whole_number(name: str, value: Any) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise BadRequestError(f"{name} must be an integer, not {quote(value)}.") from None
 
 
 def _reopened(path: Path) -> Table:

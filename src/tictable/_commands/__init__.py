@@ -16,6 +16,7 @@ from tictable._version import VERSION
 _MODULES = {
     "serve": "tictable.server._command",
     "eval": "tictable._commands.evaluate",
+    "review": "tictable._commands.review",
     "audit": "tictable._commands.audit",
     "build": "tictable.builder._commands",
     "verify": "tictable.builder._commands",

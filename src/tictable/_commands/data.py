@@ -1,11 +1,14 @@
 """The commands ``stats`` and ``export``."""
 
+from itertools import chain
+
 import click
 
 from tictable._analysis.open_tables import load
 from tictable._analysis.words import result_of
 from tictable._commands.options import format_option, json_option, side_option, tables_option
-from tictable._commands.records import CsvWriter, JsonLinesWriter
+from tictable._commands.records import LABELS, Writer, labels_of
+from tictable._errors import TooLargeError
 from tictable._json import to_json
 from tictable._storage.reader import COUNT_NAMES
 from tictable._text import signed
@@ -39,15 +42,41 @@ def stats_command(game: str, as_json: bool, tables: str | None) -> None:
 @format_option
 @click.option("--distinct", is_flag=True, help="One position for all its rotations and mirrors.")
 @side_option("--starts", "X", "Who moves first.")
+@click.option(
+    "--sample",
+    metavar="N",
+    type=click.IntRange(min=1),
+    help="Only N positions, each as likely as any other. Works on a board of any size.",
+)
+@click.option("--seed", metavar="S", type=int, help="The same seed gives the same sample.")
 @tables_option
 def export_command(
-    game: str, output_format: str | None, distinct: bool, starts: str, tables: str | None
+    game: str,
+    output_format: str | None,
+    distinct: bool,
+    starts: str,
+    sample: int | None,
+    seed: int | None,
+    tables: str | None,
 ) -> None:
-    """Write every reachable position with its labels, on boards of up to 16 squares."""
+    """Write every reachable position with its labels (up to 16 squares), or a sample of them."""
+    if seed is not None and sample is None:
+        raise click.UsageError("--seed goes with --sample.")
     table = load(game, tables=tables)
-    starters = "XO" if starts == "both" else starts
-    streams = [table.positions(distinct=distinct, first=first) for first in starters]
-    writer = JsonLinesWriter() if output_format == "jsonl" else CsvWriter(table.rules.size)
-    for positions in streams:
-        for position in positions:
-            writer.write(position)
+    if sample is not None:
+        streams = [table.sample(sample, seed=seed, distinct=distinct, first=starts)]
+    else:
+        starters = "XO" if starts == "both" else starts
+        try:
+            streams = [table.positions(distinct=distinct, first=first) for first in starters]
+        except TooLargeError as error:
+            raise TooLargeError(f"{error} Draw some of them with --sample N.") from None
+
+    squares = range(table.rules.size)
+    writer = Writer(output_format == "jsonl", [*LABELS, *(f"score_{n}" for n in squares)])
+    for position in chain(*streams):
+        if writer.as_json:
+            writer.write_json(position.as_dict())
+        else:
+            scores = {move.square: move.score for move in position.moves}
+            writer.write_row([*labels_of(position), *map(scores.get, squares)])

@@ -6,10 +6,24 @@ import click
 
 from tictable._analysis.evaluation import Evaluation, best_moves
 from tictable._analysis.open_tables import OpenTables
+from tictable._analysis.table import Table
 from tictable._analysis.words import deeds_of, result_of
-from tictable._commands.options import format_option, json_option, tables_option
-from tictable._reading.board import MAX_BOARD_BYTES
+from tictable._commands.options import (
+    file_options,
+    from_option,
+    json_option,
+    refuse_without,
+    side_option,
+    tables_option,
+)
+from tictable._errors import BadBoardError
+from tictable._reading.board import MAX_BOARD_BYTES, read_board
+from tictable._reading.board.codes import Code, parse_code
 from tictable._reading.board.signs import is_sign
+from tictable._rules.game import Game
+from tictable._rules.ids import DEFAULT_GAME, parse_game
+from tictable._rules.legality import turn_if_started_by
+from tictable._rules.position import parse_turn
 from tictable._storage.finding import Folders
 from tictable._text import drawn_grid, signed
 
@@ -20,7 +34,8 @@ class _BoardCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if "--" in args:
             return super().parse_args(ctx, args)
-        boards = [arg for arg in args if _is_dashed_board(arg)]
+        names = {name for parameter in self.params for name in parameter.opts}
+        boards = [arg for arg in args if arg.split("=")[0] not in names and _is_dashed_board(arg)]
         others = [arg for arg in args if arg not in boards]
         return super().parse_args(ctx, [*others, "--", *boards] if boards else others)
 
@@ -38,23 +53,29 @@ def _is_dashed_board(argument: str) -> bool:
 @click.argument("board", required=False)
 @click.option("--turn", metavar="X|O", help="Who is to move, where the counts leave it open.")
 @click.option("--game", metavar="GAME", help="By default the board's shape decides.")
+@click.option("--signs", metavar="X=1,O=0,empty=2", help="What the board's signs mean, if unusual.")
+@side_option("--starts", "both", "Who moved first. Boards that only the other reaches are refused.")
 @json_option
 @click.option("--file", metavar="FILE", help="Evaluate a file of boards; - is standard input.")
-@click.option(
-    "--columns",
-    metavar="A[-B]",
-    help="The board's column in a CSV file, or its first and last, by name or number from 1.",
-)
-@format_option
+@file_options
+@click.option("--judge", metavar="COLUMN", help="Give a verdict on the move in this column.")
+@from_option
 @tables_option
 def eval_command(
     board: str | None,
     turn: str | None,
     game: str | None,
+    signs: str | None,
+    starts: str,
     as_json: bool,
     file: str | None,
     columns: str | None,
+    turn_column: str | None,
+    sheet: str | None,
+    keep: bool,
     output_format: str | None,
+    judge: str | None,
+    first: int | None,
     tables: str | None,
 ) -> None:
     """Draw a board with the score of every empty square.
@@ -64,27 +85,56 @@ def eval_command(
     """
     if (board is None) == (file is None):
         raise click.UsageError("Give either a BOARD or --file FILE.")
+    if judge is None:
+        refuse_without("--judge", "first")
     open_tables = OpenTables(Folders(tables))
+    rules = None if game is None else parse_game(game)
+    code, mover = parse_code(signs), parse_turn(turn)
+    starter = None if starts == "both" else parse_turn(starts)
     if file is not None:
         from tictable._commands.evaluate_file import evaluate_file
+        from tictable._commands.file_output import FileOptions
+        from tictable._reading.files.cells import Cells
 
         as_json = output_format == "jsonl" if output_format else as_json
-        raise SystemExit(0 if evaluate_file(open_tables, file, columns, turn, game, as_json) else 1)
-    if columns or output_format:
-        raise click.UsageError("--columns and --format go with --file.")
+        options = FileOptions(file, columns, turn_column, sheet, keep, as_json)
+        cells = Cells(rules, code, starter)
+        raise SystemExit(
+            0 if evaluate_file(open_tables, options, cells, mover, judge, first) else 1
+        )
+    refuse_without("--file", "columns", "turn_column", "sheet", "keep", "output_format", "judge")
 
-    if board == "-":
-        from tictable._reading.files.text import decoded
-
-        board = decoded(sys.stdin.buffer).read(MAX_BOARD_BYTES + 1)
-    table, canonical = open_tables.table_and_board(board, game)
-    position = table.evaluate(canonical, turn)
+    table, canonical = _table_and_board(open_tables, board or "", rules, code)
+    if starter:
+        mover = turn_if_started_by(starter, canonical, mover, table.rules.lines)
+    position = table.evaluate(canonical, mover)
     if as_json:
         from tictable._json import to_json
 
         click.echo(to_json(position.as_dict()))
     else:
         click.echo("\n".join(_picture(position, table.rules.cols)))
+
+
+def _table_and_board(
+    open_tables: OpenTables, board: str, game: Game | None, code: Code | None
+) -> tuple[Table, str]:
+    if board == "-":
+        from tictable._reading.files.text import decoded, unpacked
+
+        board = decoded(unpacked(sys.stdin.buffer)).read(MAX_BOARD_BYTES + 1)
+    try:
+        if code:
+            game, board = read_board(board, game, code)
+        return open_tables.table_and_board(board, game and game.id)
+    except BadBoardError as error:
+        from tictable._reading.moves import are_moves
+
+        if not are_moves(board, game or parse_game(DEFAULT_GAME)):
+            raise
+        raise BadBoardError(
+            f"{error}\nIf these are a game's moves, use `tictable review`."
+        ) from None
 
 
 def _picture(position: Evaluation, cols: int) -> list[str]:

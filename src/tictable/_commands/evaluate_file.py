@@ -1,51 +1,67 @@
 """The work behind ``eval --file``."""
 
+from functools import lru_cache
+
 import click
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._analysis.open_tables import OpenTables
-from tictable._commands.records import CsvWriter, JsonLinesWriter
-from tictable._errors import BadRequestError, InputError
-from tictable._reading.files import Record, read_records
-from tictable._rules.ids import parse_game
-from tictable._rules.position import parse_turn
+from tictable._commands.file_output import FileOptions, Output, table_finder
+from tictable._commands.judge import Judge
+from tictable._commands.records import LABELS, labels_of
+from tictable._errors import InputError
+from tictable._reading.files.boards import read_boards
+from tictable._reading.files.cells import Cells
+from tictable._reading.files.formats import sources_of
+from tictable._rules.legality import turn_if_started_by
+from tictable._rules.position import Mark
 
 
 def evaluate_file(
     open_tables: OpenTables,
-    name: str,
-    columns: str | None,
-    turn: str | None,
-    game_id: str | None,
-    as_json: bool,
+    options: FileOptions,
+    cells: Cells,
+    turn: Mark | None,
+    judged: str | None,
+    first: int | None,
 ) -> bool:
     """Write one line for each board in a file. Returns whether all of them were good."""
-    game = None if game_id is None else parse_game(game_id)
-    if game:
-        open_tables.table(
-            game
-        )  # A missing table, like a bad turn, is one error and not one per row.
-    turn = parse_turn(turn)
+    table_of = table_finder(open_tables)
+    if cells.game:
+        table_of(cells.game.id)  # A missing table is one error, and not one for each row.
 
-    def evaluate(record: Record) -> Evaluation:
-        if record.error:
-            raise record.error
-        table, board = open_tables.table_and_board(record.board, record.game or game_id)
-        return table.evaluate(board, parse_turn(record.turn) or turn)
+    @lru_cache(1024)
+    def evaluate(game_id: str, board: str, turn: Mark | None) -> Evaluation:
+        table = table_of(game_id)
+        if cells.starts:
+            turn = turn_if_started_by(cells.starts, board, turn, table.rules.lines)
+        return table.evaluate(board, turn)
 
-    try:
-        file = click.open_file(name, "rb")
-    except OSError as error:
-        raise BadRequestError(f"Cannot read {name}: {error.strerror}.") from None
-    all_good = True
-    with file:
-        records = read_records(file, game, columns)
-        writer = JsonLinesWriter() if as_json else CsvWriter()
-        for record in records:
+    with options.open() as file:
+        sources = sources_of(file, cells, options.sheet)
+        boards = read_boards(
+            sources, cells, options.columns, options.turn_column, also_named=judged
+        )
+        judge = None if judged is None else Judge(boards, judged, first)
+        account = f"{boards.account}; {judge.account}" if judge else boards.account
+        click.echo("\n".join([account, *boards.warnings]), err=True)
+
+        labels = [*LABELS, "verdict"] if judge else LABELS
+        output = Output(options, boards.sheet, boards.source.unit, labels)
+        for record, game_id, board, error, own_turn in judge.entries if judge else boards.entries:
             try:
-                writer.write(evaluate(record))
-            except InputError as error:
-                click.echo(f"Error on line {record.line}: {error}", err=True)
-                writer.write_error(error, record.line, record.typed)
-                all_good = False
-    return all_good
+                if error:
+                    raise error
+                position = evaluate(game_id, board, own_turn or turn)
+                verdict = {"verdict": judge.verdict(record, position)} if judge else {}
+            except InputError as fault:
+                output.write_error(record, fault)
+                continue
+            if output.as_json:
+                output.write_json(record, position.as_dict() | verdict)
+            else:
+                output.write_row(record, [*labels_of(position), *verdict.values()])
+    output.finish()
+    if judge:
+        click.echo("\n".join(judge.summary(output.failures)), err=True)
+    return not output.failures

@@ -25,3 +25,43 @@ def side_option(name: str, default: str, text: str) -> Callable[[Any], Any]:
     return click.option(
         name, type=choice, metavar="X|O|both", default=default, show_default=True, help=text
     )
+
+
+def file_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that say how to read ``--file`` and what to write for it."""
+    options = [
+        click.option(
+            "--columns",
+            metavar="A[-B]",
+            help="The column to read, or the first and the last, by name or by number from 1.",
+        ),
+        click.option(
+            "--turn-column",
+            metavar="COLUMN",
+            help="The column that says what --turn does, for each row; or none.",
+        ),
+        click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+        click.option("--keep", is_flag=True, help="Pass the file's own columns through."),
+        format_option,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+from_option = click.option(
+    "--from",
+    "first",
+    metavar="0|1",
+    type=click.IntRange(0, 1),
+    help="The number of the first square, row and column in the moves that you give.",
+)
+
+
+def refuse_without(needed: str, *names: str) -> None:
+    """Raises a UsageError if any of these parameters was given, since they go with ``needed``."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        value = context.params.get(parameter.name or "")
+        if parameter.name in names and value is not None and value is not False:
+            raise click.UsageError(f"{parameter.opts[0]} goes with {needed}.")

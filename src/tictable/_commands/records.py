@@ -1,48 +1,52 @@
-"""Writing evaluations to standard output, one to a line."""
+"""Writing results to standard output, one to a line."""
 
 import csv
+import re
 import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from tictable._analysis.evaluation import Evaluation, best_squares
-from tictable._errors import InputError, problem_for
 from tictable._json import to_json
 
-_LABELS = ("game", "board", "turn", "over", "winner", "score", "outcome", "plies", "best")
-_ECHO_LENGTH = 200
+LABELS = ("game", "board", "turn", "over", "winner", "score", "outcome", "plies", "best")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(r"(?![-+][0-9.]+(?:[eE][-+]?[0-9]+)?\Z)\s*[-=+@＝＋－＠]\s*\S")
 
 
-class JsonLinesWriter:
-    def write(self, position: Evaluation) -> None:
-        sys.stdout.write(to_json(position.as_dict()) + "\n")
+class Writer:
+    """JSON Lines, or else CSV under this header."""
 
-    def write_error(self, error: InputError, line: int, typed: str) -> None:
-        record = {"error": problem_for(error), "line_number": line, "input": typed[:_ECHO_LENGTH]}
-        sys.stdout.write(to_json(record) + "\n")
+    def __init__(self, as_json: bool, header: Sequence[str]) -> None:
+        self.as_json = as_json
+        self._csv = csv.writer(sys.stdout, lineterminator="\n")
+        if not as_json:
+            self.write_row(header)
 
+    def write_json(self, fields: dict[str, Any]) -> None:
+        sys.stdout.write(to_json(fields) + "\n")
 
-class CsvWriter:
-    """Writes the labels, then either a score for each of so many squares or an error column."""
-
-    def __init__(self, squares: int = 0) -> None:
-        self._squares = squares
-        self._writer = csv.writer(sys.stdout, lineterminator="\n")
-        self._writer.writerow([*_LABELS, *([f"score_{n}" for n in range(squares)] or ["error"])])
-
-    def write(self, position: Evaluation) -> None:
-        scores = {move.square: move.score for move in position.moves}
-        labels = position._asdict() | {
-            "over": "true" if position.over else "false",
-            "best": " ".join(map(str, best_squares(position))),
-        }
-        rest = [scores.get(square) for square in range(self._squares)] or [None]
-        self._writer.writerow([*map(labels.get, _LABELS), *rest])
-
-    def write_error(self, error: InputError, line: int, typed: str) -> None:
-        labels = {"board": _inert(typed[:_ECHO_LENGTH])}
-        self._writer.writerow([*map(labels.get, _LABELS), f"line {line}: {error}"])
+    def write_row(self, fields: Iterable[object]) -> None:
+        self._csv.writerow(fields)
 
 
-def _inert(text: str) -> str:
-    """Somebody's text, in a form that a spreadsheet will not run as a formula."""
-    text = "".join(char if char.isprintable() else " " for char in text)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+def labels_of(position: Evaluation) -> list[object]:
+    """The fields under LABELS."""
+    return [
+        position.game,
+        position.board,
+        position.turn,
+        "true" if position.over else "false",
+        position.winner,
+        position.score,
+        position.outcome,
+        position.plies,
+        " ".join(map(str, best_squares(position))),
+    ]
+
+
+def inert(text: str) -> str:
+    """Somebody's text, in a form that a spreadsheet will not run as a formula. Numbers stay."""
+    text = _CONTROL.sub(" ", text)
+    return f"'{text}" if _FORMULA.match(text) else text

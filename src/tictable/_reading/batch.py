@@ -16,4 +16,4 @@ def board_and_turn(position: object) -> tuple[object, Mark | None]:
     if "board" not in position:
         raise BadRequestError("The position has no board.")
     turn = position.get("turn")
-    return position["board"], None if turn == "" else parse_turn(turn)
+    return position["board"], None if isinstance(turn, str) and not turn else parse_turn(turn)

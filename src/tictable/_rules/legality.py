@@ -2,7 +2,7 @@
 
 from tictable._errors import ImpossiblePositionError
 from tictable._rules.lines import Lines
-from tictable._rules.position import OTHER, Mark, Squares
+from tictable._rules.position import OTHER, Mark, Squares, squares_with
 
 
 def turn_on(board: str, held: dict[Mark, Squares], lines: Lines, given: Mark | None) -> Mark:
@@ -31,6 +31,21 @@ def turn_on(board: str, held: dict[Mark, Squares], lines: Lines, given: Mark | N
     if given and due and given != due:
         raise _impossible(board, f"the turn is given as {given}, but it falls to {due}, as {why}")
     return given or due or "X"
+
+
+def turn_if_started_by(first: Mark, board: str, given: Mark | None, lines: Lines) -> Mark:
+    """Who is to move in a game that ``first`` started. Raises ImpossiblePositionError."""
+    held = {mark: squares_with(mark, board) for mark in OTHER}
+    is_level = board.count("X") == board.count("O")
+    due = first if is_level else OTHER[first]
+    is_open = is_level and not any(map(lines.completed, held.values()))
+    if turn_on(board, held, lines, given or (due if is_open else None)) != due:
+        turn = f" with {given} to move" if is_open else ""
+        raise ImpossiblePositionError(
+            f"No game that {first} starts reaches the board {board}{turn}: "
+            f"{OTHER[first]} must have started."
+        )
+    return due
 
 
 def _impossible(board: str, reason: str) -> ImpossiblePositionError:

@@ -50,9 +50,15 @@ def squares_with(mark: Mark, board: str) -> Squares:
     return sum([1 << square for square, sign in enumerate(board) if sign == mark])
 
 
+def is_missing(value: object) -> bool:
+    """Whether a value is None, or what pandas puts in its place: NaN or NA."""
+    is_nan = isinstance(value, float) and value != value
+    return value is None or is_nan or type(value).__name__ == "NAType"
+
+
 def parse_turn(turn: object) -> Mark | None:
     """``X``, ``O``, or None where the board is to decide. Raises BadRequestError."""
-    if turn is None:
+    if is_missing(turn):
         return None
     mark = _MARKS.get(turn.strip().lower()) if isinstance(turn, str) else None
     if mark is None:

@@ -1,7 +1,9 @@
-"""Listing the positions that games can reach, without holding them in memory."""
+"""The positions that games can reach: all of them in turn, or some at random."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
+from math import comb
+from random import Random
 
 from tictable._rules.game import Game
 from tictable._rules.position import OTHER, Mark, Position
@@ -15,10 +17,7 @@ def distinct_positions(game: Game, marks: int) -> Iterator[Position]:
             continue
         for mover in map(sum, combinations(taken, marks // 2)):
             position = Position(mover, occupied ^ mover)
-            is_legal = not game.lines.completed(mover) and game.lines.came_with_one_move(
-                position.opponent
-            )
-            if is_legal and game.canonical(position) == position:
+            if _is_reachable(game, position) and game.canonical(position) == position:
                 yield position
 
 
@@ -31,3 +30,38 @@ def reachable_positions(
         for position in distinct_positions(game, marks):
             for image in [position] if distinct else game.images(position):
                 yield image, turn
+
+
+def random_positions(
+    game: Game, starters: Sequence[Mark], distinct: bool, dice: Random
+) -> Iterator[tuple[Position, Mark]]:
+    """Reachable positions without repeats, each as likely as any other. Take no more than exist.
+
+    Every way to place the marks is equally likely to be drawn, and those that no game reaches are
+    thrown back. Playing random games would favour short ones.
+    """
+    squares = [1 << square for square in range(game.size)]
+    layers = range(game.size + 1)
+    ways = list(accumulate(comb(game.size, marks) * comb(marks, marks // 2) for marks in layers))
+    drawn = set()
+    while True:
+        # All of this rests on random() alone, which Python keeps the same across versions.
+        (marks,) = dice.choices(layers, cum_weights=ways)
+        taken = sorted(squares, key=lambda _: dice.random())[:marks]
+        position = Position(sum(taken[: marks // 2]), sum(taken[marks // 2 :]))
+        if not _is_reachable(game, position):
+            continue
+        if distinct:
+            if dice.random() * len(game.images(position)) >= 1:
+                continue  # A position with n images is met n times as often.
+            position = game.canonical(position)
+        (first,) = dice.choices(starters)
+        if (position, first) not in drawn:
+            drawn.add((position, first))
+            yield position, OTHER[first] if marks % 2 else first
+
+
+def _is_reachable(game: Game, position: Position) -> bool:
+    """Whether a game gets here, given that the counts of marks are right."""
+    lines = game.lines
+    return not lines.completed(position.mover) and lines.came_with_one_move(position.opponent)

@@ -1,51 +1,60 @@
 """Reading a board as people write it. docs/boards.md states the rules.
 
-``layout`` cuts the input into rows of tokens, in every way that makes sense. This module keeps the
-one way that has the shape of a game, and ``signs`` turns its tokens into X, O and dots.
+``wrapping`` takes off what surrounds the board, and ``layout`` cuts it into rows of tokens, in
+every way that makes sense. This module keeps the one way that has the shape of a game. ``signs``
+turns its tokens into X, O and dots, unless the user has given one of the ``codes``.
 """
 
 from tictable._errors import BadBoardError, quote
+from tictable._reading.board.codes import Code
 from tictable._reading.board.layout import Grid, grids_in_items, grids_in_text
 from tictable._reading.board.signs import check_signs, read_signs
 from tictable._reading.board.values import MAX_BOARD_BYTES, plain_value
 from tictable._rules.game import Game
 from tictable._rules.ids import MAX_SIDE, MAX_SQUARES, MIN_SIDE, is_playable_shape, parse_game
 
-__all__ = ["MAX_BOARD_BYTES", "USUAL_GAMES", "read_board"]
+__all__ = ["MAX_BOARD_BYTES", "USUAL_GAMES", "read_board", "read_tokens"]
 
 #: The games that a board picks by its number of squares alone.
 USUAL_GAMES = {game.size: game for game in map(parse_game, ("3x3", "3x4", "4x4"))}
 
 
-def read_board(board: object, game: Game | None = None) -> tuple[Game, str]:
+def read_board(
+    board: object, game: Game | None = None, code: Code | None = None
+) -> tuple[Game, str]:
     """The game and the canonical board. Without ``game``, the board's shape picks one.
 
     Raises BadBoardError if there is no reading or more than one, TooLargeError past 4 KiB.
     """
-    if type(board) is str and not board.strip("XO."):
+    if type(board) is str and code is None and not board.strip("XO."):
         picked = game or USUAL_GAMES.get(len(board))
         if picked and picked.size == len(board):
             return picked, board
     try:
-        value = plain_value(board)
-        grids = grids_in_text(value) if isinstance(value, str) else grids_in_items(value)
-        picked, grid = _only_reading(grids, game)
-        return picked, read_signs([token for row in grid for token in row])
+        picked, tokens = read_tokens(board, game, code)
+        return picked, code.read(tokens) if code else read_signs(tokens)
     except BadBoardError as error:
+        if code:
+            raise
         raise BadBoardError(f"{error} {_example(game or USUAL_GAMES[9])}") from None
 
 
-def _only_reading(grids: list[Grid], game: Game | None) -> tuple[Game, Grid]:
+def read_tokens(
+    board: object, game: Game | None, code: Code | None = None
+) -> tuple[Game, list[str]]:
+    """The game, and what is written in each square."""
+    value = plain_value(board)
+    grids = grids_in_text(value) if isinstance(value, str) else grids_in_items(value)
     readings = {picked: grid for grid in reversed(grids) if (picked := _game_for(grid, game))}
     if not readings:
-        check_signs([token for row in grids[0] for token in row])
+        (code.read if code else check_signs)([token for row in grids[0] for token in row])
         raise BadBoardError(_misfit(grids[0], game))
     usual = [picked for picked in readings if picked in USUAL_GAMES.values()]
     chosen = usual or list(readings)
     if len(chosen) > 1:
         options = " or as ".join(sorted(picked.id for picked in chosen))
         raise BadBoardError(f"The board can be read as {options}. Name the game.")
-    return chosen[0], readings[chosen[0]]
+    return chosen[0], [token for row in readings[chosen[0]] for token in row]
 
 
 def _game_for(grid: Grid, game: Game | None) -> Game | None:

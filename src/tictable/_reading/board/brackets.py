@@ -7,7 +7,12 @@ from tictable._reading.board.values import Items
 
 _OPENERS = "[({"
 _CLOSERS = "])}"
-_ARRAY_CALL = re.compile(r"[\w.]*(?:array|tensor|matrix)\((\[.*\])[^\[\]]*\)", re.DOTALL)
+#: What follows the call must leave the squares in place, which a transposition would not.
+_ARRAY_CALL = re.compile(
+    r"[\w.]*(?:array|[tT]ensor|matrix)\(\s*(\[.*\])(?:[^\[\]()]|\([^\[\]()]*\))*\)"
+    r"(?:\.(?:reshape\(\(?(?:(\d), ?\2|3, ?4)\)?|astype\([^()]*|flatten\(|tolist\()\))*",
+    re.DOTALL,
+)
 _NUMPY_SCALAR = re.compile(r"np\.\w+\(([^()\[\]]*)\)")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _WORD = re.compile(r"\"[^\"]*\"|'[^']*'|\S+")

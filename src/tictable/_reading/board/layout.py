@@ -11,6 +11,7 @@ from itertools import groupby
 from tictable._reading.board.brackets import bracketed_items, unquoted
 from tictable._reading.board.signs import is_sign, is_written_empty, visible
 from tictable._reading.board.values import Items
+from tictable._reading.board.wrapping import unwrapped
 from tictable._rules.ids import MAX_SIDE, MIN_SIDE
 
 Grid = list[list[str]]
@@ -20,15 +21,15 @@ _UPRIGHTS = str.maketrans("│┃║¦", "||||")
 _ROW_BREAK = re.compile(r"\r\n|[\n\r/]|\\n")
 _RULE = re.compile(r"[-+=_:|\s–—\u2500-\u257f]*")
 _FRAMED_ROW = re.compile(r"\s*\|([^|]{3,})\|")
-_FENCE = re.compile(r"\A\s*(`+)(?:[a-z]*\r?\n)?(.*)\1\s*\Z", re.DOTALL)
 _BOXED_SQUARES = re.compile(r"(?:\s*\[[^\[\]]{0,3}\])+\s*")
 
 
 def grids_in_text(text: str) -> list[Grid]:
-    text = visible(text).translate(_UPRIGHTS)
-    if text.count("`") in (2, 6):
-        text = _FENCE.sub(r"\2", text)
-    text = unquoted(text)
+    insides = unwrapped(visible(text).translate(_UPRIGHTS))
+    return [grid for inside in insides for grid in _grids_in_bare_text(inside)]
+
+
+def _grids_in_bare_text(text: str) -> list[Grid]:
     if _BOXED_SQUARES.fullmatch(text):  # [X][O][ ]
         lines = text.strip().splitlines()
         return [[re.findall(r"\[(.*?)\]", line) for line in lines]]

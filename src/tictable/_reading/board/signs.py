@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from tictable._errors import BadBoardError, quote
 
+_NOTHING = ("none", "null", "nil", "nan", "undefined")
 _MEANINGS = {
     **dict.fromkeys("x×✕✖✗✘❌❎х", "X"),
     **dict.fromkeys("o○◯〇⭕🅾о", "O"),
     **dict.fromkeys([*".-_+*?#~be·•∙–—−□▢◻◼▫▪⬜⬛🔲🔳➖", ""], "."),
-    **dict.fromkeys(["none", "null", "nil", "nan", "undefined", "empty", "blank"], "."),
+    **dict.fromkeys([*_NOTHING, "empty", "blank"], "."),
 }
 _NUMBER = re.compile(r"([+\-−]?[0-9]{1,2})(?:\.0*)?(?:e\+?0+)?")
 #: Byte-order marks, zero-width characters, and the selectors and keycaps that dress up emoji.
@@ -21,11 +23,21 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
 
 
+@lru_cache(256)
 def meaning(token: str) -> str | int | None:
     """``X``, ``O``, ``.``, a number, or None if the token is not one square."""
     token = token.strip().lower()
     number = _NUMBER.fullmatch(token)
     return int(number[1].replace("−", "-")) if number else _MEANINGS.get(token)
+
+
+def plain_sign(token: str) -> str:
+    """One spelling for all the ways to write a sign: ``+1`` and ``1.0`` are both ``1``."""
+    found = meaning(token)
+    if isinstance(found, int):
+        return str(found)
+    sign = token.strip().lower()
+    return "" if sign in _NOTHING else sign
 
 
 def is_sign(token: str) -> bool:

@@ -1,8 +1,10 @@
 """Turning any Python or JSON value into text, or lists of text, within the size limit."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tictable._errors import BadBoardError, TooLargeError, quote
+from tictable._rules.position import is_missing
 
 MAX_BOARD_BYTES = 4096
 
@@ -33,17 +35,17 @@ def plain_value(board: object) -> str | Items:
     return items
 
 
-def _unwrapped(value: object) -> object:
-    """Bytes as text, and NumPy's arrays and numbers (or their like) as Python's own."""
-    if hasattr(value, "tolist"):
+def _unwrapped(value: Any) -> object:
+    """Bytes as text, and NumPy's and pandas's arrays and numbers as Python's own."""
+    if hasattr(value, "tolist") or hasattr(value, "to_numpy"):
         size = getattr(value, "size", 0)
         _check_size(size if isinstance(size, int) else 0)
-        value = value.tolist()
+        value = (value if hasattr(value, "tolist") else value.to_numpy()).tolist()
     return value.decode(errors="replace") if isinstance(value, bytes | bytearray) else value
 
 
 def _token(square: object) -> str:
-    if square is None:
+    if is_missing(square):
         return ""
     if isinstance(square, str):
         return square

@@ -1,85 +1,123 @@
-"""Telling a table's title and header from its rows of boards."""
+"""Telling a table's titles and header from its data."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
+from statistics import mode
+from typing import NamedTuple
 
-from tictable._reading.board.signs import is_sign, meaning, visible
-from tictable._reading.files.record import is_board, is_remark
-from tictable._rules.game import Game
-from tictable._rules.ids import MIN_SIDE
-
-BOARD_NAMES = ("board", "boards", "position", "positions", "state", "boardstate", "grid")
-TURN_NAMES = ("turn", "tomove", "sidetomove", "playertomove", "nextplayer", "currentplayer", "side")
-GAME_NAMES = ("game",)
-FEWEST_SQUARES = MIN_SIDE**2
+from tictable._reading.board.signs import is_sign, meaning
+from tictable._reading.files.cells import Cells
+from tictable._reading.files.evidence import SAMPLE_SIZE, most
+from tictable._reading.files.names import plain_name
+from tictable._reading.files.record import Record, Source
 
 Rows = list[list[str]]
 
 
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", visible(name).lower())
+class Sheet(NamedTuple):
+    """A source without what stands above its data."""
+
+    #: Empty if there is none.
+    header: list[str]
+    sample: list[Record]
+    records: Iterator[Record]
+    #: The fields of those of the sample's rows that are not blank or comments.
+    data: Rows
+    width: int
 
 
 def is_blank(row: list[str]) -> bool:
-    return not any(map(str.strip, row))
+    return not "".join(row).strip()
 
 
-def find_header(rows: Rows, game: Game | None, known: Collection[str]) -> tuple[list[str], int]:
-    """The header (empty if there is none), and the number of rows that come before the data.
+def sheet_of(
+    source: Source, cells: Cells, is_data: Callable[[list[str]], bool], known: Collection[str]
+) -> Sheet:
+    """``is_data`` knows a good row. ``known`` has the plain names that prove a row a header."""
+    header, skipped = source.header, 0
+    if header is None:
+        header, skipped = _find_header(source.sample, cells, is_data, known)
+    sample = source.sample[skipped:]
+    data = [
+        record.fields
+        for record in sample
+        if not is_blank(record.fields)
+        and (is_data(record.fields) or not cells.is_remark(record.typed))
+    ]
+    usual_width = mode([*map(len, data or [record.fields for record in sample]), 0])
+    if header and not source.shows_gaps and usual_width == len(header) + 1:
+        header = ["", *header]  # R and pandas print no name above the rows' numbers.
+    width = len(header) or usual_width
+    return Sheet(header, sample, islice(source.records, skipped, None), data, width)
+
+
+def _find_header(
+    sample: list[Record], cells: Cells, is_data: Callable[[list[str]], bool], known: Collection[str]
+) -> tuple[list[str], int]:
+    """The header, and the number of rows that come before the data.
 
     A row that is not plainly a title or a header counts as data, so that a bad one is reported.
     """
-    first_board = next((n for n, row in enumerate(rows) if _holds_board(row, game)), len(rows))
-    above = [n for n in range(first_board) if not is_remark(",".join(rows[n]))]
-    width = max(map(len, rows[first_board:]), default=0)
-    named = [n for n in above if set(map(plain_name, rows[n])) & set(known)]
-    likely = [n for n in above if _is_header(rows[n], rows[first_board:], width)]
-    if named or likely:
-        place = named[-1] if named else max(likely, key=lambda n: sum(map(bool, rows[n])))
-        return rows[place], place + 1
-    titles = [n for n in above if _is_title(rows[n], rows[n + 1 :], width)]
+    rows = [record.fields for record in sample]
+    data_rows = (
+        n for n, row in enumerate(rows) if is_data(row) and not _numbers_columns(row, rows[n + 1 :])
+    )
+    start = next(data_rows, len(rows))
+    above = [n for n in range(start) if not cells.is_remark(sample[n].typed)]
+    data = rows[start:]
+
+    if proven := [n for n in above if set(map(plain_name, rows[n])) & set(known)]:
+        return rows[proven[-1]], proven[-1] + 1
+    if likely := [n for n in above if _is_header(rows[n], data)]:
+        fullest = max(likely, key=lambda n: sum(map(bool, rows[n])))
+        return rows[fullest], fullest + 1
+    titles = [n for n in above if _is_title(rows[n], rows[n + 1 :], data)]
     skipped = max(titles, default=-1) + 1
-    while titles and skipped < first_board and is_blank(rows[skipped]):
+    while titles and skipped < start and is_blank(rows[skipped]):
         skipped += 1
     return [], skipped
 
 
-def _holds_board(row: list[str], game: Game | None) -> bool:
-    if is_blank(row) or _is_numbering(row):
+def _numbers_columns(row: list[str], below: Rows) -> bool:
+    """Whether the row is 0, 1, 2…, as pandas names columns, and is no board of numbered squares."""
+    if "1,2,3,4,5,6,7,8" not in ",".join(map(str.strip, row)) or any(map(_is_mark, row[:9])):
         return False
-    signs = [field for field in row if is_sign(field)]
-    written = sum(bool(field.strip()) for field in signs)
-    words = len(row) - len(signs)
-    has_squares = len(signs) >= FEWEST_SQUARES and (_has_mark(signs) or written > words)
-    return has_squares or any(is_board(field, game) for field in row)
+    pairs = list(zip(row, below[0], strict=False)) if below else []
+    is_played_on = all(field == name or _is_mark(field) for name, field in pairs)
+    return not (pairs and is_played_on and any(field == name for name, field in pairs))
 
 
-def _is_numbering(row: list[str]) -> bool:
-    """Whether the row numbers its columns, as pandas does when they have no names."""
-    numbers = ",".join(map(str.strip, row))
-    return "1,2,3,4,5,6,7,8" in numbers and not _has_mark(row[:FEWEST_SQUARES])
+def _is_mark(field: str) -> bool:
+    return meaning(field) in ("X", "O")
 
 
-def _has_mark(fields: list[str]) -> bool:
-    return any(meaning(field) in ("X", "O") for field in fields)
-
-
-def _is_header(row: list[str], data: Rows, width: int) -> bool:
+def _is_header(row: list[str], data: Rows) -> bool:
+    """Whether the row has names above most of the data's fields."""
     words = [field for field in row if not is_sign(field)]
-    filled = sum(bool(field.strip()) for field in data[0]) if data else FEWEST_SQUARES
-    fits = len(words) >= max(2, filled - 2) and width != 1
-    return _is_numbering(row) or (fits and all(map(_is_name, words)))
-
-
-def _is_title(row: list[str], below: Rows, width: int) -> bool:
-    """Words in the first cell alone, in a row that a spreadsheet padded or above a blank one."""
-    stands_apart = len(row) == width or (bool(below) and is_blank(below[0]))
-    is_prose = len(re.findall(r"[^\W\d]{2,}", "".join(row[:1]))) > 1
-    return width > 1 and stands_apart and is_prose and is_blank(row[1:])
+    filled = [n for n, field in enumerate(data[0] if data else row) if field.strip()]
+    covers = most(n < len(row) and not is_sign(row[n]) for n in filled)
+    is_table = not data or max(map(len, data)) > 1
+    are_names = len(words) > 1 and all(map(_is_name, words))
+    return _numbers_columns(row, data) or (is_table and covers and are_names)
 
 
 def _is_name(field: str) -> bool:
     """Whether a field could name a column, and is no attempt at a board or a missing value."""
-    signs = sum(char in "xXoO.-_" for char in field)
-    is_board_like = len(field) >= MIN_SIDE and 2 * signs > len(field)
+    is_board_like = len(field) > 4 and most(char in "xXoO.-_" for char in field)
     return not is_board_like and not re.fullmatch(r"[\W\d]*|#?n/a", field.strip().lower())
+
+
+def _is_title(row: list[str], below: Rows, data: Rows) -> bool:
+    """Words in the first cell alone, padded or above a blank row; or the number of boards."""
+    if not data or not row or not is_blank(row[1:]):
+        return False
+    if re.fullmatch(r"\s*[0-9]{1,7}\s*", row[0]) and len(row) == 1:
+        count = int(row[0])
+        return (
+            count == sum(not is_blank(each) for each in below)
+            or count >= len(below) >= SAMPLE_SIZE - 1
+        )
+    width = max(map(len, data))
+    stands_apart = len(row) == width > 1 or is_blank(below[0])
+    return stands_apart and len(re.findall(r"[^\W\d]{2,}", row[0])) > 1 and _is_name(row[0])

@@ -1,31 +1,62 @@
-"""One entry of a file of boards."""
+"""What every format is turned into: a source of records."""
 
+import json
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tictable._errors import InputError
-from tictable._reading.board import read_board
+from tictable._errors import InputError, TooLargeError
+from tictable._reading.files.text import MAX_LINE
 from tictable._rules.game import Game
+from tictable._rules.position import is_missing
 
 
 class Record(NamedTuple):
-    """What a line holds, still unchecked, or the error that kept it from being read."""
+    """One row of a file, or the error that kept it from being split into fields."""
 
-    line: int
+    number: int
     typed: str
-    board: object = None
-    turn: object = None
-    game: object = None
+    fields: list[str]
     error: InputError | None = None
+    #: A JSON object as it was. It may have keys that the first objects lacked.
+    keyed: Mapping[str, object] | None = None
+
+    def field(self, column: int | None) -> str:
+        """A field without its padding. It is blank where the row or the file has none."""
+        return "" if column is None or column >= len(self.fields) else self.fields[column].strip()
 
 
-def is_remark(line: str) -> bool:
-    """Whether a line is a comment or a Markdown fence. A spreadsheet's #N/A is neither."""
-    return line.startswith(("# ", "// ", "```")) and not is_board(line, None)
+class Source(NamedTuple):
+    """A file as one format reads it. Of a file's sources, only one's ``records`` may be used."""
+
+    format: str
+    #: The first of the records.
+    sample: list[Record]
+    records: Iterator[Record]
+    #: None where a header, if there is one, is among the records.
+    header: list[str] | None = None
+    #: The game, if the format tells it.
+    game: Game | None = None
+    #: What a record's number counts.
+    unit: str = "line"
+    #: False where a missing field leaves no gap, so that the next would take its place.
+    shows_gaps: bool = True
+    #: True where the other sources are the file's other sheets, and not other ways to read it.
+    is_part: bool = False
 
 
-def is_board(value: object, game: Game | None) -> bool:
-    try:
-        read_board(value, game)
-    except InputError:
-        return False
-    return True
+def too_long(number: int, text: str) -> Record:
+    error = TooLargeError(f"The line is longer than {MAX_LINE:,} characters.")
+    return Record(number, text[:200], [], error)
+
+
+def as_field(value: object) -> str:
+    """A value from JSON, a workbook or a DataFrame, as CSV would have it."""
+    if isinstance(value, str):
+        return value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if is_missing(value):
+        return ""
+    if isinstance(value, bool | list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False, default=as_field)
+    return str(value)

@@ -1,0 +1,116 @@
+"""A file of boards, through all the stages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tictable._errors import BadRequestError
+from tictable._reading.files.cells import FEWEST_SQUARES, Cells
+from tictable._reading.files.columns import (
+    board_columns,
+    chosen_columns,
+    described,
+    names_in,
+    no_such_columns,
+)
+from tictable._reading.files.evidence import best_trial
+from tictable._reading.files.header import Sheet, is_blank, sheet_of
+from tictable._reading.files.logs import is_log
+from tictable._reading.files.names import BOARD_NAMES
+from tictable._reading.files.record import Source
+from tictable._reading.files.rows import BoardRows, Entry
+from tictable._reading.files.signs import SignsInUse
+from tictable._reading.files.turns import unnamed_turn, with_turns
+
+
+class BoardFile(NamedTuple):
+    source: Source
+    sheet: Sheet
+    columns: Sequence[int]
+    entries: Iterator[Entry]
+    #: A sentence on how the file was read.
+    account: str
+    warnings: list[str]
+
+
+class _Trial:
+    def __init__(
+        self, source: Source, sheet: Sheet, columns: Sequence[int], rows: BoardRows
+    ) -> None:
+        self.source, self.sheet, self.columns, self.rows = source, sheet, columns, rows
+        self.entries = list(rows.entries(sheet.sample))
+        self.good = _lines(entry for entry in self.entries if entry.board)
+        self.bad = _lines(entry for entry in self.entries if entry.error)
+        self.is_named = len(sheet.header) > 1 and (self.good > 0 or len(columns) > 1)
+
+
+def read_boards(
+    sources: Iterable[Source],
+    cells: Cells,
+    columns: str | None = None,
+    turn_column: str | None = None,
+    *,
+    also_named: str | None = None,
+    every_row: bool = False,
+) -> BoardFile:
+    """Choose among a file's sources, and stream its boards. Raises an InputError.
+
+    ``also_named`` is another column that the user has named. With ``every_row``, none is skipped.
+    """
+    known = [*BOARD_NAMES, *names_in(columns, turn_column, also_named)]
+    tried: list[Source] = []
+
+    def attempt(source: Source) -> _Trial | None:
+        tried.append(source)
+        return _attempt(source, cells, columns, known)
+
+    trial = best_trial(sources, attempt)
+    if not (trial and trial.good) and not columns and is_log(tried, cells.game):
+        raise BadRequestError(
+            "The file holds moves, not boards. To judge its games, use `tictable review --file`."
+        )
+    if trial is None and columns:
+        raise no_such_columns(columns)
+    if trial is None:
+        raise BadRequestError("No column holds boards. Name them with --columns, or give --signs.")
+    if not (trial.sheet.header or trial.sheet.data or trial.entries or trial.sheet.width > 1):
+        raise BadRequestError("The file has no boards.")
+
+    sheet, rows = trial.sheet, trial.rows
+    records = [e.record for e in trial.entries if len(e.record.fields) > max(trial.columns)]
+    signs = SignsInUse(map(rows.written, records), cells, rows.game)
+    signs.check()
+    entries = map(rows.entry, sheet.records) if every_row else rows.entries(sheet.records)
+    turns = with_turns(entries, trial.entries, sheet, cells.code, turn_column)
+
+    parts = []
+    if sheet.width > 1:
+        parts.append(f"the board in {described(trial.columns, sheet.header)}")
+    if turns.column is not None:
+        parts.append(f"the turn in {described([turns.column], sheet.header)}")
+    parts += filter(None, [str(signs)])
+    account = f"Read as {trial.source.format}{': ' * bool(parts)}{'; '.join(parts)}"
+    turn_warning = turns.warning
+    if turns.column is None and not turn_warning and not turn_column:
+        taken = range(min(trial.columns), max(trial.columns) + 1)
+        turn_warning = unnamed_turn(trial.entries, sheet, taken)
+    warnings = list(filter(None, [turn_warning, signs.warning()]))
+    return BoardFile(trial.source, sheet, trial.columns, turns.entries, account, warnings)
+
+
+def _attempt(source: Source, cells: Cells, chosen: str | None, known: list[str]) -> _Trial | None:
+    sheet = sheet_of(source, cells, lambda row: _holds_board(row, cells), known)
+    columns = chosen_columns(chosen, sheet.header) if chosen else board_columns(sheet, cells)
+    if columns is None:
+        return None
+    return _Trial(source, sheet, columns, BoardRows(source, sheet, columns, cells, bool(chosen)))
+
+
+def _holds_board(row: list[str], cells: Cells) -> bool:
+    runs = (list(run) for are_squares, run in groupby(row, cells.is_square) if are_squares)
+    has_squares = any(len(run) >= FEWEST_SQUARES and not is_blank(run) for run in runs)
+    return has_squares or (not is_blank(row) and any(map(cells.is_board, row)))
+
+
+def _lines(entries: Iterable[Entry]) -> int:
+    return sum(entry.record.typed.count("\n") + 1 for entry in entries)

@@ -1,0 +1,66 @@
+"""A cell, or a row of cells, to a board."""
+
+from functools import lru_cache
+
+from tictable._errors import InputError
+from tictable._reading.board import MAX_BOARD_BYTES, read_board
+from tictable._reading.board.codes import Code
+from tictable._reading.board.signs import is_sign
+from tictable._rules.game import Game
+from tictable._rules.ids import MIN_SIDE
+from tictable._rules.legality import turn_if_started_by
+from tictable._rules.position import Mark
+
+FEWEST_SQUARES = MIN_SIDE**2
+
+#: A whole board, or a cell for each square.
+Written = str | tuple[str, ...]
+
+#: Enough for every position of 3×3.
+_remembered = lru_cache(8192)(read_board)
+
+
+class Cells:
+    """Reads boards by what the user has said of them: the game, the signs, and who started."""
+
+    def __init__(
+        self, game: Game | None = None, code: Code | None = None, starts: Mark | None = None
+    ) -> None:
+        self.game = game
+        self.code = code
+        self.starts = starts
+
+    def read(self, written: object, game: Game | None = None) -> tuple[Game, str]:
+        """The game and the canonical board. Raises an InputError."""
+        reader = _remembered if isinstance(written, str | tuple) else read_board
+        return reader(written, game or self.game, self.code)
+
+    def game_of(self, written: object) -> Game | None:
+        """The game that this is a board of, or None if it is no board."""
+        if isinstance(written, str) and not FEWEST_SQUARES - 1 <= len(written) <= MAX_BOARD_BYTES:
+            return None
+        try:
+            return self.read(written)[0]
+        except InputError:
+            return None
+
+    def is_board(self, written: object) -> bool:
+        return self.game_of(written) is not None
+
+    def is_possible(self, written: object, game: Game | None = None) -> bool:
+        """Whether this is a board that a game can reach."""
+        try:
+            game, board = self.read(written, game)
+            if self.starts:
+                turn_if_started_by(self.starts, board, None, game.lines)
+            game.position_of(board)
+        except InputError:
+            return False
+        return True
+
+    def is_square(self, cell: str) -> bool:
+        return is_sign(cell) or bool(self.code and self.code.square(cell))
+
+    def is_remark(self, line: str) -> bool:
+        """Whether a line is a comment or a Markdown fence. A spreadsheet's #N/A is neither."""
+        return line.startswith(("# ", "// ", "```")) and not self.is_board(line)

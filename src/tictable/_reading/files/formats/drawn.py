@@ -1,0 +1,116 @@
+"""Boards drawn in rows, with or without blank lines between them and a count above them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tictable._errors import BadRequestError
+from tictable._reading.board import USUAL_GAMES
+from tictable._reading.files.cells import Cells
+from tictable._reading.files.evidence import UnclearError, most
+from tictable._reading.files.record import Record, Source, too_long
+from tictable._reading.files.text import MAX_LINE, Line
+from tictable._rules.game import Game
+from tictable._rules.ids import MAX_SIDE, MIN_SIDE
+from tictable._text import counted
+
+#: How many lines a board may take, with rules and a frame.
+_HEIGHTS = range(MIN_SIDE, 2 * MAX_SIDE + 2)
+_COUNT = re.compile(r"\s*[0-9]{1,7}\s*")
+_CAPTION = re.compile(r"\W*[^\W\d]{3,}[^\w\n]*[0-9]+\W*|```\w*")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class _Cut(NamedTuple):
+    """One way to cut the lines into boards, and how many pieces of the sample are then bad."""
+
+    bad: int
+    game: Game
+    height: int
+    has_count: bool
+
+
+def source(
+    sample: list[Line], is_whole: bool, lines: Iterator[Line], cells: Cells
+) -> Source | None:
+    """The cut that spoils the fewest boards, or None if no cut gives any."""
+    cuts = [
+        cut
+        for has_count in _may_have_count(sample)
+        for height in reversed(_HEIGHTS)
+        if (cut := _tried(sample, is_whole, height, has_count, cells))
+    ]
+    if not cuts:
+        return None
+    best = min(cuts, key=lambda cut: cut.bad)
+    games = sorted({cut.game.id for cut in cuts if cut.bad == best.bad})
+    if len(games) > 1:
+        raise UnclearError(f"The rows can be read as boards of {' or '.join(games)}. Give --game.")
+    first = list(_records(sample, best.height, best.has_count, is_whole, cells))
+    records = _records(lines, best.height, best.has_count, True, cells)
+    return Source("boards drawn in rows", first, records, header=[], game=best.game)
+
+
+def _may_have_count(sample: list[Line]) -> list[bool]:
+    """A number on the first line is a count, unless it may be a row of digits like the next."""
+    if len(sample) < 2 or not _COUNT.fullmatch(sample[0][1]):
+        return [False]
+    first, second = (text.strip() for _, text in sample[:2])
+    return [False, True] if second.isdecimal() and len(first) == len(second) else [True]
+
+
+def _tried(
+    sample: list[Line], is_whole: bool, height: int, has_count: bool, cells: Cells
+) -> _Cut | None:
+    records = list(_records(sample, height, has_count, is_whole, cells))
+    games = Counter(cells.game_of(record.typed) for record in records if "\n" in record.typed)
+    for game, good in games.most_common():
+        if game and (cells.game or game in USUAL_GAMES.values()):
+            return _Cut(len(records) - good, game, height, has_count)
+    return None
+
+
+def _records(
+    lines: Iterable[Line], height: int, has_count: bool, is_whole: bool, cells: Cells
+) -> Iterator[Record]:
+    remaining = iter(lines)
+    count_number, count = next(remaining) if has_count else (0, "")
+    boards = 0
+    for piece in _pieces(remaining, height, is_whole, cells):
+        number, text = piece[0][0], "\n".join(text for _, text in piece)
+        boards += len(piece) > 1
+        yield too_long(number, text) if len(text) > MAX_LINE else Record(number, text, [text])
+    if has_count and is_whole and int(count) != boards:
+        fault = f"The file announces {counted(int(count), 'board')}, but has {boards:,}."
+        yield Record(count_number, count, [], BadRequestError(fault))
+
+
+def _pieces(
+    lines: Iterator[Line], height: int, is_whole: bool, cells: Cells
+) -> Iterator[list[Line]]:
+    """A piece ends at the height, at a blank line, or at words, which are a piece of their own."""
+    piece: list[Line] = []
+    for line in lines:
+        text = line[1]
+        # A row of empty squares may be all spaces, but is then as long as its neighbours.
+        is_gap = not text.strip() and len(text) < (len(piece[-1][1]) if piece else MIN_SIDE - 1)
+        is_prose = _is_prose(text[:200], cells)
+        if not (is_gap or is_prose):
+            piece.append(line)
+        if piece and (is_gap or is_prose or len(piece) == height):
+            yield piece
+            piece = []
+        if is_prose and not (_CAPTION.fullmatch(text) or cells.is_remark(text)):
+            yield [line]  # It might say whose turn it is, so it is reported.
+    if is_whole and any(text.strip() for _, text in piece):
+        yield piece
+
+
+@lru_cache(1024)
+def _is_prose(text: str, cells: Cells) -> bool:
+    """Whether a line is a caption or has a word. A mistyped row such as ``XQO`` is mostly signs."""
+    words = (word for word in _WORD.findall(text) if not cells.is_square(word))
+    has_word = any(not most(map(cells.is_square, word)) for word in words)
+    return "[" not in text and (has_word or text.startswith("```"))

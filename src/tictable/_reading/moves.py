@@ -1,0 +1,149 @@
+"""Moves as people write them: a square's number, a row and a column, or a name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tictable._errors import BadRequestError, quote
+from tictable._reading.board.signs import visible
+from tictable._rules.game import Game
+from tictable._rules.position import Mark, Square, parse_turn
+
+MAX_MOVES_LENGTH = 1000
+
+_PADDING = frozenset(["", "?", "-", "--", "---", "_", ".", "-1", "-1.0", "[]"]) | frozenset(
+    ["na", "n/a", "<na>", "nan", "none", "null", "unknown"]
+)
+_NUMBER = r"[0-9]{1,4}(?:\.0+)?(?![0-9]|\.[0-9])"
+_SQUARE = re.compile(rf"(-?{_NUMBER})")
+_PAIR = re.compile(
+    rf"(?:r(?:ow)?\W{{0,4}})?({_NUMBER})(?:[\s,;:/_-]+|\W*c(?:ol(?:umn)?)?\W{{0,4}})({_NUMBER})"
+)
+_LETTERED = re.compile(r"([a-h])([1-8])")
+_ROWS = {"top": 0, "upper": 0, "t": 0, "bottom": 2, "lower": 2, "b": 2}
+_COLUMNS = {"left": 0, "l": 0, "right": 2, "r": 2}
+_MIDDLES = ("middle", "center", "centre", "mid", "m", "c")
+_NAMES = {
+    row + col: (_ROWS.get(row, 1), _COLUMNS.get(col, 1))
+    for row in (*_ROWS, *_MIDDLES)
+    for col in (*_COLUMNS, *_MIDDLES)
+} | dict.fromkeys(_MIDDLES[:3], (1, 1))
+_MARK = re.compile(r"([xo])\s?[:@=-]?\s?(?=[\d(\[a-h])")
+_BRACKETED = re.compile(r"(?:[xo]\s?[:@=-]?\s?)?[(\[{][^()\[\]{}]*[)\]}]")
+#: What may part the moves of a game, the strongest first. A weaker one may part a pair.
+_BREAKS = (r"\s*(?:->|→|>|;|\||\n)\s*", r"(?<![,:\s])\s+(?![,\s])", r"\s*,\s*", r"\s*[-/_]\s*")
+
+
+class Written(NamedTuple):
+    """A move as it was written: a square's number, or a row and a column."""
+
+    numbers: tuple[int, ...]
+    #: ``name`` and ``letter`` count from 0, however the file counts its numbers.
+    spelling: str = "number"
+    mark: Mark | None = None
+
+    def square(self, game: Game, first: int) -> Square | None:
+        """The square, if numbers start at ``first``; or None if that is off the board."""
+        if self.spelling == "name" and game.size != 9:
+            return None
+        numbers = [number - first * (self.spelling == "number") for number in self.numbers]
+        if len(numbers) == 1:
+            return numbers[0] if 0 <= numbers[0] < game.size else None
+        row, col = numbers
+        return row * game.cols + col if 0 <= row < game.rows and 0 <= col < game.cols else None
+
+
+def is_padding(text: str) -> bool:
+    """Whether a field says that there is no move."""
+    return text.strip().lower() in _PADDING
+
+
+def read_move(text: str) -> Written | None:
+    """None if the text is not one move."""
+    return _move(text) if len(text) <= 40 else None
+
+
+@lru_cache(1024)
+def _move(text: str) -> Written | None:
+    text = visible(text).strip().lower()
+    mark = None
+    if marked := _MARK.match(text):
+        mark, text = parse_turn(marked[1]), text[marked.end() :]
+    text = text.strip("()[]{}\"' ").removesuffix(".")
+    if numbered := _SQUARE.fullmatch(text) or _PAIR.fullmatch(text):
+        return Written(tuple(int(float(number)) for number in numbered.groups()), "number", mark)
+    if lettered := _LETTERED.fullmatch(text):
+        return Written((int(lettered[2]) - 1, ord(lettered[1]) - ord("a")), "letter", mark)
+    place = _NAMES.get(re.sub(r"[\W_]|square", "", text))
+    return place and Written(place, "name", mark)
+
+
+def read_moves(fields: Sequence[str], game: Game) -> list[Written]:
+    """A game's moves, from one field or from a field for each. Raises BadRequestError."""
+    parts = _parts(fields[0], game) if len(fields) == 1 else list(fields)
+    while parts and is_padding(parts[-1]):
+        parts.pop()
+    moves = []
+    for number, part in enumerate(parts, start=1):
+        move = read_move(part)
+        if move is None:
+            found = "missing" if is_padding(part) else f"{quote(part.strip())}, which is no move"
+            raise BadRequestError(f"Move {number} is {found}. Write squares such as 4,1,7.")
+        moves.append(move)
+    if len({len(move.numbers) for move in moves if move.spelling == "number"}) > 1:
+        raise BadRequestError("The moves mix squares with pairs of a row and a column.")
+    return moves
+
+
+def _parts(text: str, game: Game) -> list[str]:
+    if len(text) > MAX_MOVES_LENGTH:
+        raise BadRequestError(f"The moves are longer than {MAX_MOVES_LENGTH:,} characters.")
+    text = visible(text).strip().lower()
+    if is_padding(text):
+        return []
+    groups: list[str] = _BRACKETED.findall(text)
+    is_all_groups = bool(groups) and not _BRACKETED.sub("", text).strip("[](){},;|->→ \n")
+    is_flat_list = groups == [text] and (text[0] == "[" or not read_move(text))
+    if is_all_groups and not is_flat_list:
+        return groups
+    text = text.strip("[](){} ").replace('"', "").replace("'", "")
+    if text.isdecimal() and game.size < 10:
+        return list(text)
+    splits = [parts for sign in _BREAKS if len(parts := re.split(sign, text)) > 1]
+    readable = (p for p in splits if all(read_move(part) or is_padding(part) for part in p))
+    return next(readable, [text] if read_move(text) or not splits else splits[0])
+
+
+def are_moves(text: str, game: Game) -> bool:
+    """Whether the text is several moves, none of them twice, on a board counted from 0 or 1."""
+    try:
+        moves = read_moves([text], game)
+    except BadRequestError:
+        return False
+    fits = any(None not in [move.square(game, first) for move in moves] for first in (0, 1))
+    return fits and len({move.numbers for move in moves}) == len(moves) > 1
+
+
+class Numbering:
+    """Where a file's numbers start. Only a move that is on the board one way shows it."""
+
+    def __init__(self) -> None:
+        self._shown: set[int] = set()
+        self._matters = False
+
+    def see(self, moves: Iterable[Written], game: Game) -> None:
+        for move in moves:
+            fitting = [first for first in (0, 1) if move.square(game, first) is not None]
+            self._matters |= bool(fitting) and move.spelling == "number"
+            if len(fitting) == 1:
+                self._shown.update(fitting)
+
+    def first(self) -> int:
+        """0 or 1. Raises BadRequestError if the moves that were seen show neither, or both."""
+        if len(self._shown) == 1 or not self._matters:
+            return min(self._shown, default=0)
+        why = "Some moves count from 0 and some from 1"
+        if not self._shown:
+            why = "No move shows whether the numbers start at 0 or at 1"
+        raise BadRequestError(f"{why}. Give --from 0 or --from 1.")
