@@ -37,7 +37,7 @@ def sheet_of(
     """``is_data`` knows a good row. ``known`` has the plain names that prove a row a header."""
     header, skipped = source.header, 0
     if header is None:
-        header, skipped = _find_header(source.sample, cells, is_data, known)
+        header, skipped = _find_header(source, cells, is_data, known)
     sample = source.sample[skipped:]
     data = [
         record.fields
@@ -53,18 +53,18 @@ def sheet_of(
 
 
 def _find_header(
-    sample: list[Record], cells: Cells, is_data: Callable[[list[str]], bool], known: Collection[str]
+    source: Source, cells: Cells, is_data: Callable[[list[str]], bool], known: Collection[str]
 ) -> tuple[list[str], int]:
     """The header, and the number of rows that come before the data.
 
     A row that is not plainly a title or a header counts as data, so that a bad one is reported.
     """
-    rows = [record.fields for record in sample]
-    data_rows = (
-        n for n, row in enumerate(rows) if is_data(row) and not _numbers_columns(row, rows[n + 1 :])
-    )
+    rows = [record.fields for record in source.sample]
+    if not source.shows_gaps and len(rows) > 1 and is_data(rows[0]) and _is_played_on(*rows[:2]):
+        return [], 0
+    data_rows = (n for n, row in enumerate(rows) if is_data(row) and not _is_numbering(row))
     start = next(data_rows, len(rows))
-    above = [n for n in range(start) if not cells.is_remark(sample[n].typed)]
+    above = [n for n in range(start) if not cells.is_remark(source.sample[n].typed)]
     data = rows[start:]
 
     if proven := [n for n in above if set(map(plain_name, rows[n])) & set(known)]:
@@ -79,13 +79,15 @@ def _find_header(
     return [], skipped
 
 
-def _numbers_columns(row: list[str], below: Rows) -> bool:
-    """Whether the row is 0, 1, 2…, as pandas names columns, and is no board of numbered squares."""
-    if "1,2,3,4,5,6,7,8" not in ",".join(map(str.strip, row)) or any(map(_is_mark, row[:9])):
-        return False
-    pairs = list(zip(row, below[0], strict=False)) if below else []
-    is_played_on = all(field == name or _is_mark(field) for name, field in pairs)
-    return not (pairs and is_played_on and any(field == name for name, field in pairs))
+def _is_numbering(row: list[str]) -> bool:
+    """Whether the row numbers its columns, as pandas does when they have no names."""
+    return "1,2,3,4,5,6,7,8" in ",".join(map(str.strip, row)) and not any(map(_is_mark, row[:9]))
+
+
+def _is_played_on(row: list[str], next_row: list[str]) -> bool:
+    """Whether the next row has the same numbers, but for marks, as boards of numbered squares do."""
+    pairs = list(zip(row, next_row, strict=False))
+    return any(a == b for a, b in pairs) and all(a == b or _is_mark(b) for a, b in pairs)
 
 
 def _is_mark(field: str) -> bool:
@@ -96,10 +98,11 @@ def _is_header(row: list[str], data: Rows) -> bool:
     """Whether the row has names above most of the data's fields."""
     words = [field for field in row if not is_sign(field)]
     filled = [n for n, field in enumerate(data[0] if data else row) if field.strip()]
-    covers = most(n < len(row) and not is_sign(row[n]) for n in filled)
+    covers = most(n < len(row) and row[n].strip() for n in filled)
     is_table = not data or max(map(len, data)) > 1
     are_names = len(words) > 1 and all(map(_is_name, words))
-    return _numbers_columns(row, data) or (is_table and covers and are_names)
+    are_names = are_names and most(field in words for field in row if field.strip())
+    return _is_numbering(row) or (is_table and covers and are_names)
 
 
 def _is_name(field: str) -> bool:

@@ -124,7 +124,7 @@ class BoardRows:
                 "The header lays the squares out as {}x{}, ".format(*self._shape)
                 + f"but {game.id} has {game.rows} rows of {game.cols}."
             )
-        if board == game.empty_board and is_blank(list(self._pick(record.fields))):
+        if board == game.empty_board and _is_unwritten(written):
             self._check_blank(record.fields)
         elif self._has_squares and _SUMMARY.fullmatch(record.fields[0]):
             raise _no_board(record.fields[0])
@@ -192,6 +192,10 @@ class BoardRows:
 
     def _others(self, row: list[str]) -> list[str]:
         return [field for column, field in enumerate(row) if column not in self._columns]
+
+
+def _is_unwritten(written: object) -> bool:
+    return isinstance(written, str | tuple) and not "".join(written).strip()
 
 
 def _has_mark(written: Written) -> bool:

@@ -37,7 +37,7 @@ def _longest_run(sheet: Sheet, cells: Cells) -> list[int]:
     writes_empties = any(is_written_empty(f) or meaning(f) == 0 for row in data for f in row)
 
     def holds_squares(column: int) -> bool:
-        if header and is_label(header[column]):
+        if header and is_label(header[column]) and not _continues_alphabet(header, column):
             return False
         fields = [row[column] if column < len(row) else None for row in data]
         if writes_empties and not header and not most(field and field.strip() for field in fields):
@@ -47,6 +47,10 @@ def _longest_run(sheet: Sheet, cells: Cells) -> list[int]:
     width = len(header) or max(map(len, data), default=0)
     runs = [list(run) for holds, run in groupby(range(min(width, 1000)), holds_squares) if holds]
     return max(runs, key=len, default=[])
+
+
+def _continues_alphabet(header: list[str], column: int) -> bool:
+    return "".join(header[max(0, column - 1) : column + 1]).lower() in ("mn", "xy")
 
 
 def _board_within(run: list[int], data: Rows, cells: Cells) -> list[int]:

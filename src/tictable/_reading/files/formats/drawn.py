@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tictable._errors import BadRequestError
 from tictable._reading.board import USUAL_GAMES
 from tictable._reading.files.cells import Cells
-from tictable._reading.files.evidence import UnclearError, most
+from tictable._reading.files.evidence import UnclearError
 from tictable._reading.files.record import Record, Source, too_long
 from tictable._reading.files.text import MAX_LINE, Line
 from tictable._rules.game import Game
@@ -110,7 +110,7 @@ def _pieces(
 
 @lru_cache(1024)
 def _is_prose(text: str, cells: Cells) -> bool:
-    """Whether a line is a caption or has a word. A mistyped row such as ``XQO`` is mostly signs."""
+    """Whether a line has a word. One slip in a row, as in ``XQO``, does not make one."""
     words = (word for word in _WORD.findall(text) if not cells.is_square(word))
-    has_word = any(not most(map(cells.is_square, word)) for word in words)
+    has_word = any(sum(not cells.is_square(letter) for letter in word) > 1 for word in words)
     return "[" not in text and (has_word or text.startswith("```"))
