@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks import building, lookups, serving
+from benchmarks import building, files, lookups, serving
 
 USUAL = {
     "http": serving.requests_and_batches,
     "library": lookups.library,
     "commands": lookups.commands,
+    "files": files.long_files,
+    "sample": files.samples,
     "build": building.usual_games,
     "peer": building.beside_openspiel,
     "load": serving.sustained_load,

@@ -53,7 +53,8 @@ def evaluate_file(
                 if error:
                     raise error
                 position = evaluate(game_id, board, own_turn or turn)
-                verdict = {"verdict": judge.verdict(record, position)} if judge else {}
+                has_turn = bool(own_turn or turn or cells.starts)
+                verdict = {"verdict": judge.verdict(record, position, has_turn)} if judge else {}
             except InputError as fault:
                 output.write_error(record, fault)
                 continue

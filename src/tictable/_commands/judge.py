@@ -21,8 +21,9 @@ class Judge:
         self.account = self._played.account
         self._verdicts: Counter[str] = Counter()
         self._without_move = 0
+        self._assumed = 0
 
-    def verdict(self, record: Record, position: Evaluation) -> str | None:
+    def verdict(self, record: Record, position: Evaluation, has_turn: bool) -> str | None:
         """None if the row has no move. Raises BadRequestError if its move cannot be read."""
         if self._played.is_absent(record):
             self._without_move += 1
@@ -30,6 +31,8 @@ class Judge:
         move = move_at(position, self._played.square(record, parse_game(position.game)))
         verdict = ILLEGAL if move is None else verdict_on(move, position)
         self._verdicts[verdict] += 1
+        is_level = position.board.count("X") == position.board.count("O")
+        self._assumed += is_level and not (has_turn or position.over)
         return verdict
 
     def summary(self, failures: int) -> list[str]:
@@ -54,8 +57,13 @@ class Judge:
             del shares["have the best score"]
         width = len(f"{total:,}")
         by_verdict = (f"{name} {counts[name]:,}" for name in (*get_args(Verdict), ILLEGAL))
+        caveat = (
+            f"X was taken to move on {counted(self._assumed, 'board')} with equal counts. "
+            "If those moves are O's, give --turn O."
+        )
         return [
             f"{heading}:",
             *(f"  {n:{width},} {n / total:7.1%}  {what}" for what, n in shares.items()),
             f"Verdicts: {', '.join(by_verdict)}.",
+            *[caveat] * bool(self._assumed),
         ]

@@ -15,7 +15,7 @@ MAX_MOVES_LENGTH = 1000
 _PADDING = frozenset(["", "?", "-", "--", "---", "_", ".", "-1", "-1.0", "[]"]) | frozenset(
     ["na", "n/a", "<na>", "nan", "none", "null", "unknown"]
 )
-_NUMBER = r"[0-9]{1,4}(?:\.0+)?(?![0-9]|\.[0-9])"
+_NUMBER = r"[0-9]{1,4}(?:\.0+)?(?:e\+?00?)?(?![0-9]|\.[0-9])"
 _SQUARE = re.compile(rf"(-?{_NUMBER})")
 _PAIR = re.compile(
     rf"(?:r(?:ow)?\W{{0,4}})?({_NUMBER})(?:[\s,;:/_-]+|\W*c(?:ol(?:umn)?)?\W{{0,4}})({_NUMBER})"
@@ -116,13 +116,18 @@ def _parts(text: str, game: Game) -> list[str]:
 
 
 def are_moves(text: str, game: Game) -> bool:
-    """Whether the text is several moves, none of them twice, on a board counted from 0 or 1."""
+    """Whether the text is several moves that could be played."""
     try:
         moves = read_moves([text], game)
     except BadRequestError:
         return False
+    return len(moves) > 1 and could_be_played(moves, game)
+
+
+def could_be_played(moves: Sequence[Written], game: Game) -> bool:
+    """Whether no move comes twice, and all are on the board, counted from 0 or from 1."""
     fits = any(None not in [move.square(game, first) for move in moves] for first in (0, 1))
-    return fits and len({move.numbers for move in moves}) == len(moves) > 1
+    return fits and len({move.numbers for move in moves}) == len(moves)
 
 
 class Numbering:

@@ -59,10 +59,16 @@ def read_boards(
     """
     known = [*BOARD_NAMES, *names_in(columns, turn_column, also_named)]
     tried: list[Source] = []
+    headers: list[list[str]] = []
 
     def attempt(source: Source) -> _Trial | None:
         tried.append(source)
-        return _attempt(source, cells, columns, known)
+        sheet = sheet_of(source, cells, lambda row: _holds_board(row, cells), known)
+        headers.append(sheet.header)
+        found = chosen_columns(columns, sheet.header) if columns else board_columns(sheet, cells)
+        if found is None:
+            return None
+        return _Trial(source, sheet, found, BoardRows(source, sheet, found, cells, bool(columns)))
 
     trial = best_trial(sources, attempt)
     if not (trial and trial.good) and not columns and is_log(tried, cells.game):
@@ -71,7 +77,8 @@ def read_boards(
         )
     if trial is None and columns:
         raise no_such_columns(columns)
-    if trial is None:
+    is_table = bool(headers) and len(headers[0]) > 1 and headers[0] != tried[0].header
+    if trial is None or (is_table and not trial.good and not trial.sheet.header):
         raise BadRequestError("No column holds boards. Name them with --columns, or give --signs.")
     if not (trial.sheet.header or trial.sheet.data or trial.entries or trial.sheet.width > 1):
         raise BadRequestError("The file has no boards.")
@@ -96,14 +103,6 @@ def read_boards(
         turn_warning = unnamed_turn(trial.entries, sheet, taken)
     warnings = list(filter(None, [turn_warning, signs.warning()]))
     return BoardFile(trial.source, sheet, trial.columns, turns.entries, account, warnings)
-
-
-def _attempt(source: Source, cells: Cells, chosen: str | None, known: list[str]) -> _Trial | None:
-    sheet = sheet_of(source, cells, lambda row: _holds_board(row, cells), known)
-    columns = chosen_columns(chosen, sheet.header) if chosen else board_columns(sheet, cells)
-    if columns is None:
-        return None
-    return _Trial(source, sheet, columns, BoardRows(source, sheet, columns, cells, bool(chosen)))
 
 
 def _holds_board(row: list[str], cells: Cells) -> bool:

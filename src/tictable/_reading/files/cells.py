@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tictable._errors import InputError
-from tictable._reading.board import MAX_BOARD_BYTES, read_board
+from tictable._reading.board import MAX_BOARD_BYTES, USUAL_GAMES, read_board
 from tictable._reading.board.codes import Code
 from tictable._reading.board.signs import is_sign
 from tictable._rules.game import Game
@@ -12,6 +12,8 @@ from tictable._rules.legality import turn_if_started_by
 from tictable._rules.position import Mark
 
 FEWEST_SQUARES = MIN_SIDE**2
+#: How a comment or a Markdown fence starts.
+REMARKS = ("# ", "// ", "```")
 
 #: A whole board, or a cell for each square.
 Written = str | tuple[str, ...]
@@ -47,6 +49,12 @@ class Cells:
     def is_board(self, written: object) -> bool:
         return self.game_of(written) is not None
 
+    def has_shape(self, written: object) -> bool:
+        """Whether this would be a board, if its digits meant something."""
+        if isinstance(written, str) and written.isdecimal():
+            return len(written) in ([self.game.size] if self.game else USUAL_GAMES)
+        return self.is_board(written)
+
     def is_possible(self, written: object, game: Game | None = None) -> bool:
         """Whether this is a board that a game can reach."""
         try:
@@ -62,5 +70,5 @@ class Cells:
         return is_sign(cell) or bool(self.code and self.code.square(cell))
 
     def is_remark(self, line: str) -> bool:
-        """Whether a line is a comment or a Markdown fence. A spreadsheet's #N/A is neither."""
-        return line.startswith(("# ", "// ", "```")) and not self.is_board(line)
+        """Whether a line is a remark, and no board with # for its empty squares."""
+        return line.startswith(REMARKS) and not self.is_board(line)

@@ -85,7 +85,7 @@ def _is_numbering(row: list[str]) -> bool:
 
 
 def _is_played_on(row: list[str], next_row: list[str]) -> bool:
-    """Whether the next row has the same numbers, but for marks, as boards of numbered squares do."""
+    """Whether the next row has the same numbers but for marks, as numbered squares do."""
     pairs = list(zip(row, next_row, strict=False))
     return any(a == b for a, b in pairs) and all(a == b or _is_mark(b) for a, b in pairs)
 

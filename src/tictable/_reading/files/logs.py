@@ -23,7 +23,15 @@ from tictable._reading.files.move_columns import MOVES_NAMES, are_rows_and_colum
 from tictable._reading.files.names import GAME_NAMES, named
 from tictable._reading.files.record import Record, Source
 from tictable._reading.files.rows import names_game
-from tictable._reading.moves import Numbering, Written, are_moves, is_padding, read_move, read_moves
+from tictable._reading.moves import (
+    Numbering,
+    Written,
+    are_moves,
+    could_be_played,
+    is_padding,
+    read_move,
+    read_moves,
+)
 from tictable._rules.game import Game
 from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import Mark, parse_turn
@@ -67,7 +75,9 @@ class _Trial:
         reaches_end = columns[-1] + 1 == max(map(len, sheet.data), default=0)
         self._is_ragged = reaches_end and len(columns) > 1 and not sheet.header
         games = list(self.games(sheet.sample))
-        self.good = sum(len(set(logged.moves)) == len(logged.moves) > 0 for logged in games)
+        self.good = sum(
+            could_be_played(each.moves, parse_game(each.game)) for each in games if each.moves
+        )
         self.bad = len(games) - self.good
         self.is_named = len(sheet.header) > 1 and self.good > 0
 
@@ -91,7 +101,7 @@ class _Trial:
         game_id = record.field(self._game_column)
         game = parse_game(game_id) if names_game(game_id) else self._game
         fields = [record.field(column) for column in self.columns]
-        extra = record.fields[max(self.sheet.width, self.columns[-1] + 1) :]
+        extra = record.fields[max(self.sheet.width, max(self.columns) + 1) :]
         if self._is_ragged:
             fields += record.fields[self.columns[-1] + 1 :]
         elif not is_blank(extra):

@@ -7,7 +7,7 @@ from itertools import groupby
 from tictable._reading.files.columns import only_column, values_in
 from tictable._reading.files.evidence import UnclearError, counts_up, most
 from tictable._reading.files.header import Sheet, is_blank
-from tictable._reading.files.names import family, is_label, named, plain_name
+from tictable._reading.files.names import family, in_named_order, is_label, named, plain_name
 from tictable._reading.moves import are_moves, is_padding, read_move
 from tictable._rules.game import Game
 
@@ -36,7 +36,7 @@ def move_columns(sheet: Sheet, game: Game) -> Sequence[int] | None:
             f"Columns {run[0] + 1} to {run[-1] + 1} look like moves, but may hold an id or a label."
             f" Say which are the moves, such as --columns {moves[0] + 1}-{moves[-1] + 1}."
         )
-    return run
+    return run if are_rows_and_columns(names) else in_named_order(run, sheet.header)
 
 
 def _cuts_pairs(fields: list[str]) -> bool:

@@ -58,7 +58,15 @@ def family(name: str) -> str:
     return re.sub("^[a-z](?=#?$)", "@", re.sub("[0-9]+", "#", name))
 
 
-def places_of(names: Sequence[str]) -> list[tuple[int, ...]] | None:
+def in_named_order(columns: list[int], header: Sequence[str]) -> list[int]:
+    """The columns, sorted by their names if those give each a place."""
+    places = _places_of([header[n] for n in columns]) if header else None
+    return (
+        [column for _, column in sorted(zip(places, columns, strict=True))] if places else columns
+    )
+
+
+def _places_of(names: Sequence[str]) -> list[tuple[int, ...]] | None:
     """Each square's number, or its row and column, if the names say plainly where they are."""
     places: list[tuple[int, ...]] = []
     stems = set()
@@ -75,7 +83,7 @@ def places_of(names: Sequence[str]) -> list[tuple[int, ...]] | None:
 
 def shape_of(names: Sequence[str]) -> tuple[int, int] | None:
     """The rows and columns that names such as ``r3c2``, ``s32`` or ``d3`` state."""
-    places = places_of(names)
+    places = _places_of(names)
     pairs: Sequence[Sequence[object]] = places or []
     if places and len(places[0]) == 1:
         pairs = [f"{place[0]:02}" for place in places if place]

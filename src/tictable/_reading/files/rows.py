@@ -118,6 +118,8 @@ class BoardRows:
             game_id = game_id or as_field(by_key(record, GAME_NAMES))
             written = written if self._has_squares else self._keyed_board(record)
         is_id = game_id and (self._has_game_ids or names_game(game_id))
+        if self._has_squares and _SUMMARY.fullmatch(record.fields[0]):
+            raise _no_board(record.fields[0])
         game, board = self._cells.read(written, parse_game(game_id) if is_id else self.game)
         if self._shape and self._shape != (game.rows, game.cols):
             raise BadBoardError(
@@ -126,8 +128,6 @@ class BoardRows:
             )
         if board == game.empty_board and _is_unwritten(written):
             self._check_blank(record.fields)
-        elif self._has_squares and _SUMMARY.fullmatch(record.fields[0]):
-            raise _no_board(record.fields[0])
         return game.id, board
 
     def _check_width(self, fields: list[str]) -> None:

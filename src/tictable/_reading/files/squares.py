@@ -8,7 +8,7 @@ from tictable._reading.board.signs import is_written_empty, meaning
 from tictable._reading.files.cells import FEWEST_SQUARES, Cells
 from tictable._reading.files.evidence import UnclearError, counts_up, most
 from tictable._reading.files.header import Rows, Sheet, is_blank
-from tictable._reading.files.names import family, is_label, places_of, shape_of
+from tictable._reading.files.names import family, in_named_order, is_label, shape_of
 from tictable._rules.ids import MAX_SQUARES, is_playable_shape, parse_game
 
 
@@ -19,15 +19,14 @@ def square_columns(sheet: Sheet, cells: Cells) -> Sequence[int] | None:
         return None
     if not sheet.header:
         return _board_within(run, sheet.data, cells)
-    names = dict(enumerate(sheet.header))
+    names = sheet.header
     # Labels may look like squares, but are not named like them.
     alike = max((list(n) for _, n in groupby(run, lambda n: family(names[n]))), key=len)
     if len(alike) >= FEWEST_SQUARES:
         run = alike
     if not shape_of([names[n] for n in run]):
         run = _board_within(run, sheet.data, cells)
-    places = places_of([names[n] for n in run])
-    return [column for _, column in sorted(zip(places, run, strict=True))] if places else run
+    return in_named_order(run, sheet.header)
 
 
 def _longest_run(sheet: Sheet, cells: Cells) -> list[int]:

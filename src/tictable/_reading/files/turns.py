@@ -14,10 +14,10 @@ from tictable._reading.files.names import NEXT_NAMES, PLAYER_NAMES, TURN_NAMES, 
 from tictable._reading.files.record import as_field
 from tictable._reading.files.rows import Entry, by_key
 from tictable._rules.ids import parse_game
-from tictable._rules.position import Mark
+from tictable._rules.position import OTHER, Mark
 
-#: What each plain sign in the column stands for.
-_Sides = dict[str, Mark]
+#: What each plain sign in the column stands for. None is nobody, as in a finished game.
+_Sides = dict[str, Mark | None]
 
 _LETTERS: _Sides = {"x": "X", "o": "O"}
 _NO_TURN = ("", "-", "na", "n/a", "<na>")
@@ -101,9 +101,11 @@ def _signs(boards: list[Entry], column: int | None) -> set[str]:
 
 def _numbers(signs: set[str], code: Code | None) -> _Sides:
     """Players are numbered as their marks are, or else from 0."""
-    if code and signs <= {code.x, code.o}:
-        return {code.x: "X", code.o: "O"}
-    return {"0": "X", "1": "O"} if "0" in signs else {"1": "X", "2": "O", "-1": "O"}
+    if code and signs <= set(code):
+        return {code.x: "X", code.o: "O", code.empty or "": None}
+    if "0" in signs and signs <= {"0", "1"}:
+        return {"0": "X", "1": "O"}
+    return {"1": "X", "2": "O", "-1": "O", "0": None}
 
 
 def _counts_moves(boards: list[Entry], column: int) -> bool:
@@ -119,7 +121,7 @@ def _counts_moves(boards: list[Entry], column: int) -> bool:
 def _due(game_id: str, board: str) -> Mark | None:
     """Who is to move, if the board is possible and leaves no choice."""
     turns = []
-    for turn in _LETTERS.values():
+    for turn in OTHER:
         try:
             turns.append(parse_game(game_id).position_of(board, turn)[1])
         except InputError:
@@ -138,7 +140,7 @@ def _checked(
         sign = _sign(entry.record.field(column))
         if not (entry.board and sign):
             return False
-        due = _due(entry.game, entry.board)
+        due = sides.get(sign) and _due(entry.game, entry.board)
         if sign not in sides:
             objection = f"it holds {quote(entry.record.field(column))}"
         elif due and due != sides[sign]:

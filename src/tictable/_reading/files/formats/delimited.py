@@ -11,6 +11,7 @@ from tictable._reading.files.text import MAX_LINE, Line
 
 _NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_GROUP = re.compile(r'"[^"]*"|\[[^\[\]]*\]')
 _UNUSED_DELIMITER = "\x1f"
 _MAX_ROW_LINES = 100
 
@@ -26,7 +27,7 @@ def delimiters_in(lines: list[str]) -> list[str]:
     """
     if lines and (declared := _DECLARATION.fullmatch(lines[0])):
         return [declared[1]]
-    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    bare = [_GROUP.sub("", _GROUP.sub("", line)) for line in lines]  # Twice, for lists of lists.
     counts = {sign: [line.count(sign) for line in bare if sign in line] for sign in _NAMES}
     used = [sign for sign in counts if counts[sign]]
     return sorted(used, key=lambda sign: (-len(counts[sign]), sum(counts[sign])))

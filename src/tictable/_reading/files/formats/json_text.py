@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from tictable._errors import BadRequestError, TooLargeError, quote
-from tictable._reading.files.cells import Cells
-from tictable._reading.files.evidence import most, sampled
+from tictable._reading.files.cells import REMARKS, Cells
+from tictable._reading.files.evidence import SAMPLE_SIZE, most, sampled
 from tictable._reading.files.names import BOARD_NAMES, GAME_NAMES, TURN_NAMES, plain_name
 from tictable._reading.files.record import Record, Source, as_field, too_long
 from tictable._reading.files.text import MAX_LINE, MAX_WHOLE, Line
@@ -25,7 +26,7 @@ def is_json_lines(written: list[str]) -> bool:
 
 def is_document(head: list[str], is_whole: bool) -> bool:
     """Whether the text starts with a list or an object that is all of it, as far as it is known."""
-    text = "".join(head).strip()
+    text = "".join(map(_without_remark, head)).strip()
     if not text.startswith(("[", "{")):
         return False
     try:
@@ -64,10 +65,14 @@ def document(pieces: Iterable[str], first_number: int, cells: Cells) -> Source:
     return _source("a JSON document", records, "item")
 
 
+def _without_remark(line: str) -> str:
+    return "\n" if line.startswith(REMARKS) else line
+
+
 def _whole(pieces: Iterable[str]) -> str:
     text = bytearray()  # A list of millions of short lines would take far more memory.
     for piece in pieces:
-        text += piece.encode(errors="replace")
+        text += _without_remark(piece).encode(errors="replace")
         if len(text) > MAX_WHOLE:
             raise TooLargeError(
                 f"The JSON document is larger than the limit of {MAX_WHOLE >> 20} MiB. "
@@ -96,7 +101,7 @@ def _items(value: Any, cells: Cells) -> list[Any]:
     names = {plain_name(key): key for key in value}
     if any(name in names and cells.is_board(value[names[name]]) for name in BOARD_NAMES):
         return [value]
-    if most(map(cells.is_board, list(value)[:9])):  # A policy or a table of values.
+    if most(map(cells.has_shape, islice(value, SAMPLE_SIZE))):  # A policy or a table of values.
         return [{_BARE: board, "value": held} for board, held in value.items()]
 
     lists = {key: held for key, held in value.items() if isinstance(held, list) and held}
