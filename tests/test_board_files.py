@@ -87,6 +87,11 @@ FILES = {
     "drawn under a count": "3\n" + "\n".join(DRAWN),
     "drawn in digits under a count": "3\n" + "".join(DRAWN).translate(str.maketrans("XO.", "120")),
     "drawn with spaces": "\n".join(DRAWN).replace(".", " "),
+    "drawn between rules": "".join(f"{rows}---\n" for rows in DRAWN),
+    "drawn between long rules": "---------\n".join(DRAWN),
+    "drawn in a spreadsheet": "\n".join(
+        with_lines(rows, lambda _, row: "\t".join(row)) for rows in DRAWN
+    ).replace(".", ""),
     "drawn with dashes": "".join(DRAWN).replace(".", "-"),
     "drawn with captions": "".join(f"Board {n}:\n{rows}" for n, rows in enumerate(DRAWN)),
     "drawn in comments": "\n".join(with_lines(rows, lambda _, row: f"# {row}") for rows in DRAWN),
@@ -104,6 +109,11 @@ FILES = {
     "json batch": json.dumps({"positions": [BOARDS[0], *({"board": b} for b in BOARDS[1:])]}),
     "json inside json": json.dumps({"name": "a", "data": {"tags": ["a"], "all": BOARDS}}),
     "json columns": json.dumps({"move": [1, 2, 3], "board": BOARDS}),
+    "json from pandas": json.dumps({"board": dict(enumerate(BOARDS)), "n": dict(enumerate("abc"))}),
+    "json split": json.dumps({"columns": ["n", "board"], "data": list(enumerate(BOARDS))}),
+    "json rows": json.dumps([[list(board), 4] for board in BOARDS]),
+    "json in a fence": f"```json\n{json.dumps(BOARDS, indent=1)}\n```\n",
+    "keys that vary": '{"state": "XO..X...O"}\n{"board": ".X.O....."}\n{"Grid": "XXXOO...."}',
     "json keyed by board": json.dumps(dict.fromkeys(BOARDS, 4)),
     "json squares": json.dumps([dict(zip("abcdefghi", board, strict=True)) for board in BOARDS]),
     "json from jq": "\n".join(json.dumps({"board": board}, indent=2) for board in BOARDS),
@@ -192,6 +202,13 @@ def test_unclear_columns_are_asked_for(evaluate):
     assert [row["board"] for row in evaluate(data, "--columns", "1-9")[1]] == BOARDS
 
 
+@pytest.mark.parametrize("depth", [600, 900, 5000])
+def test_deep_json_gives_no_traceback(evaluate, depth):
+    assert evaluate('{"a":' * depth + "1" + "}" * depth)[0].exit_code == 1
+
+
+@pytest.mark.slow
 @given(st.binary(max_size=60) | st.text('XO.b,;"\n\t{}[]0 ', max_size=120).map(str.encode))
 def test_no_file_gives_a_traceback(cli, data):
-    assert cli("eval", "--file", "-", stdin=data).exit_code in (0, 1)
+    for command in ("eval", "review"):
+        assert cli(command, "--file", "-", stdin=data).exit_code in (0, 1)

@@ -91,6 +91,11 @@ def test_spellings_of_a_move(judge, first, good, bad):
     assert [row["verdict"] for row in rows] == ["best", "blunder"]
 
 
+def test_the_summary_says_when_it_assumed_the_turn(judge):
+    assert "X was taken to move on 1 board" in judge([0]).stderr
+    assert "taken to move" not in judge([0], "--turn", "X").stderr
+
+
 def test_a_move_in_two_columns_or_by_a_column_s_name(cli):
     data = "a1,b1,c1,a2,b2,c2,a3,b3,c3,move,row,col\nx,o,,,,,,,,a2,1,0\n"
     for column in ("move", "row-col"):
@@ -146,6 +151,7 @@ def pairs(game, form, sign, first=0):
 
 
 MOVE_NAMES = ",".join(f"Move {n}" for n in range(1, 10))
+MOVES_REVERSED = ",".join(f"m{n}" for n in range(9, 0, -1)) + "\n"
 LOGS = {
     "ragged": log(lambda _, game: joined(game)),
     "spaces, from 1": log(lambda _, game: joined(game, " ", 1)),
@@ -154,6 +160,12 @@ LOGS = {
     "dashes": log(lambda n, game: f"{n};{joined(game, '-')}", "id;moves\n"),
     "padded": log(lambda _, game: joined(game, padding="?") + ",win", f"{MOVE_NAMES},CLASS\n"),
     "blanks": log(lambda n, game: f"{n},{joined(game, padding='')},1", f"game,{MOVE_NAMES},won\n"),
+    "savetxt": log(lambda _, game: " ".join(f"{n:.18e}" for n in [*game, *[-1] * 9][:9])),
+    "last move first": log(lambda _, game: joined(game, padding="")[::-1], MOVES_REVERSED),
+    "dashed pairs": log(
+        lambda _, game: f"X,{pairs(game, '{}-{}', ',')}{',---' * (9 - len(game))}",
+        "Winner," + ",".join(f"Move {n + 1}-{'XO'[n % 2]} (Row-Col)" for n in range(9)) + "\n",
+    ),
     "minus ones": log(lambda _, game: joined(game, " ", padding="-1")),
     "pairs": log(lambda _, game: pairs(game, "({}, {})", ", ")),
     "bare pairs, from 1": log(lambda _, game: pairs(game, "{},{}", " ", 1)),

@@ -14,7 +14,7 @@ from reference import CLASSIC
 from tictable._reading.files import text
 from tictable._reading.files.boards import read_boards
 from tictable._reading.files.cells import Cells
-from tictable._reading.files.formats import json_text, sources_of, workbook
+from tictable._reading.files.formats import json_document, sources_of, workbook
 
 EMPTY = "........."
 NAMES = "a,b,c,d,e,f,g,h,i"
@@ -52,6 +52,7 @@ def coded(boards, x, o, empty, separator=","):
         ("xobbbbbbb\n         \nxbbbbbbbb\n", ["XO.......", "X........"]),
         ("xo       \n         \n", ["XO.......", EMPTY]),
         ("board    \n---------\nXO.......\n", ["XO......."]),
+        ("Spielfeld\n---------\nXO.......\n", ["XO......."]),
         ("board\n_________\n-1 1 0 0 0 0 0 0 0\n", ["OX......."]),
         ("id  board\n--  ---------\n1   XO-------\n", ["XO......."]),
         (f"{NAMES}\n-,-,-,-,-,-,-,-,-\nx,o,b,b,b,b,b,b,b\n", ["XO......."]),
@@ -87,6 +88,17 @@ def test_the_whole_player_column_decides(read, rest, turn):
     turns, said = read(data, column="turn")
     assert (turns[0], len(turns)) == (turn, data.count("\n") - 1)
     assert ("--turn-column 'player'" in said) == (turn == "X")
+
+
+def test_a_column_that_says_whether_x_is_to_move(read):
+    data = "board,x_to_move\nXO.......,False\nXO.......,1\n"
+    assert read(data, column="turn")[0] == ["O", "X"]
+
+
+def test_a_player_column_in_the_boards_code(read):
+    rows = coded(["XO.......", "X........", "XXXOO...."], "1", "0", "-1").split()
+    data = f"{NAMES},player\n{rows[0]},0\n{rows[1]},0\n{rows[2]},-1\n"
+    assert read(data, "--signs", "X=1,O=0,empty=-1", column="turn")[0] == ["O", "O", ""]
 
 
 def test_the_turn_column_can_be_named_or_left_out(read):
@@ -218,8 +230,10 @@ def test_an_unknown_value_in_arff_is_no_empty_square(read):
         (b"PK\x03\x04 and no more", "damaged"),
         (b"PAR1", "Parquet"),
         ("", "no boards"),
+        ("n,name\n" + "".join(f"{n},Al\n" for n in range(120, 140)), "No column holds boards"),
+        ('{"951111111": 5, "155911111": 0}', "--signs X=5,O=9,empty=1"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_refusal_names_the_cause(read, data, message):
     boards, said = read(data)
@@ -262,7 +276,7 @@ def test_a_formula_counts_by_its_saved_result(read):
 
 def test_the_limits_of_what_is_read_whole_or_unpacked(read, monkeypatch):
     for module, limit, data in [
-        (json_text, "MAX_WHOLE", json.dumps([EMPTY] * 300, indent=1)),
+        (json_document, "MAX_WHOLE", json.dumps([EMPTY] * 300, indent=1)),
         (workbook, "MAX_WHOLE", book(Games=[[EMPTY]])),
         (workbook, "MAX_UNZIPPED", book(Games=[[EMPTY]])),
         (text, "MAX_GUNZIPPED", gzip.compress(b"XO.......\n" * 300) + gzip.compress(b"\n")),

@@ -16,6 +16,9 @@ from tictable._reading.files.formats import sources_of
 from tictable._rules.legality import turn_if_started_by
 from tictable._rules.position import Mark
 
+#: Enough for every position of 3×3.
+_CACHED_POSITIONS = 6000
+
 
 def evaluate_file(
     open_tables: OpenTables,
@@ -30,7 +33,7 @@ def evaluate_file(
     if cells.game:
         table_of(cells.game.id)  # A missing table is one error, and not one for each row.
 
-    @lru_cache(1024)
+    @lru_cache(_CACHED_POSITIONS)
     def evaluate(game_id: str, board: str, turn: Mark | None) -> Evaluation:
         table = table_of(game_id)
         if cells.starts:

@@ -1,7 +1,8 @@
 """What ``eval --file`` and ``review --file`` share: a result or an error for each record."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import IO, Any, NamedTuple
 
@@ -29,11 +30,17 @@ class FileOptions(NamedTuple):
     keep: bool
     as_json: bool
 
-    def open(self) -> IO[Any]:
+    @contextmanager
+    def open(self) -> Iterator[IO[Any]]:
         try:
-            return click.open_file(self.name, "rb")
+            file = click.open_file(self.name, "rb")
         except OSError as error:
             raise BadRequestError(f"Cannot read {self.name}: {error.strerror}.") from None
+        try:
+            with file:
+                yield file
+        except RecursionError:
+            raise BadRequestError("The file's JSON is nested too deeply.") from None
 
 
 def table_finder(open_tables: OpenTables) -> Callable[[str], Table]:

@@ -6,14 +6,30 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tictable._errors import BadRequestError, quote
-from tictable._reading.board.signs import visible
+from tictable._reading.board.signs import meaning, visible
 from tictable._rules.game import Game
 from tictable._rules.position import Mark, Square, parse_turn
 
 MAX_MOVES_LENGTH = 1000
 
-_PADDING = frozenset(["", "?", "-", "--", "---", "_", ".", "-1", "-1.0", "[]"]) | frozenset(
-    ["na", "n/a", "<na>", "nan", "none", "null", "unknown"]
+_PADDING = frozenset(
+    [
+        "",
+        "?",
+        "-",
+        "--",
+        "---",
+        "_",
+        ".",
+        "[]",
+        "na",
+        "n/a",
+        "<na>",
+        "nan",
+        "none",
+        "null",
+        "unknown",
+    ]
 )
 _NUMBER = r"[0-9]{1,4}(?:\.0+)?(?:e\+?00?)?(?![0-9]|\.[0-9])"
 _SQUARE = re.compile(rf"(-?{_NUMBER})")
@@ -56,7 +72,7 @@ class Written(NamedTuple):
 
 def is_padding(text: str) -> bool:
     """Whether a field says that there is no move."""
-    return text.strip().lower() in _PADDING
+    return text.strip().lower() in _PADDING or meaning(text[:40]) == -1
 
 
 def read_move(text: str) -> Written | None:
@@ -121,7 +137,8 @@ def are_moves(text: str, game: Game) -> bool:
         moves = read_moves([text], game)
     except BadRequestError:
         return False
-    return len(moves) > 1 and could_be_played(moves, game)
+    fewest = 5 if text.strip().isdecimal() else 2  # A short number is likelier to be an id.
+    return len(moves) >= fewest and could_be_played(moves, game)
 
 
 def could_be_played(moves: Sequence[Written], game: Game) -> bool:

@@ -58,51 +58,67 @@ def read_boards(
     ``also_named`` is another column that the user has named. With ``every_row``, none is skipped.
     """
     known = [*BOARD_NAMES, *names_in(columns, turn_column, also_named)]
-    tried: list[Source] = []
-    headers: list[list[str]] = []
-
-    def attempt(source: Source) -> _Trial | None:
-        tried.append(source)
-        sheet = sheet_of(source, cells, lambda row: _holds_board(row, cells), known)
-        headers.append(sheet.header)
-        found = chosen_columns(columns, sheet.header) if columns else board_columns(sheet, cells)
-        if found is None:
-            return None
-        return _Trial(source, sheet, found, BoardRows(source, sheet, found, cells, bool(columns)))
-
-    trial = best_trial(sources, attempt)
-    if not (trial and trial.good) and not columns and is_log(tried, cells.game):
-        raise BadRequestError(
-            "The file holds moves, not boards. To judge its games, use `tictable review --file`."
-        )
-    if trial is None and columns:
-        raise no_such_columns(columns)
-    is_table = bool(headers) and len(headers[0]) > 1 and headers[0] != tried[0].header
-    if trial is None or (is_table and not trial.good and not trial.sheet.header):
-        raise BadRequestError("No column holds boards. Name them with --columns, or give --signs.")
-    if not (trial.sheet.header or trial.sheet.data or trial.entries or trial.sheet.width > 1):
-        raise BadRequestError("The file has no boards.")
-
+    trial = _best_reading(sources, cells, columns, known)
     sheet, rows = trial.sheet, trial.rows
+
     records = [e.record for e in trial.entries if len(e.record.fields) > max(trial.columns)]
     signs = SignsInUse(map(rows.written, records), cells, rows.game)
     signs.check()
     entries = map(rows.entry, sheet.records) if every_row else rows.entries(sheet.records)
     turns = with_turns(entries, trial.entries, sheet, cells.code, turn_column)
 
-    parts = []
-    if sheet.width > 1:
-        parts.append(f"the board in {described(trial.columns, sheet.header)}")
-    if turns.column is not None:
-        parts.append(f"the turn in {described([turns.column], sheet.header)}")
-    parts += filter(None, [str(signs)])
-    account = f"Read as {trial.source.format}{': ' * bool(parts)}{'; '.join(parts)}"
     turn_warning = turns.warning
     if turns.column is None and not turn_warning and not turn_column:
-        taken = range(min(trial.columns), max(trial.columns) + 1)
-        turn_warning = unnamed_turn(trial.entries, sheet, taken)
+        turn_warning = unnamed_turn(trial.entries, sheet, trial.columns)
     warnings = list(filter(None, [turn_warning, signs.warning()]))
+    account = _account(trial, turns.column, str(signs))
     return BoardFile(trial.source, sheet, trial.columns, turns.entries, account, warnings)
+
+
+def _best_reading(
+    sources: Iterable[Source], cells: Cells, chosen: str | None, known: list[str]
+) -> _Trial:
+    tried: list[Source] = []
+    sheets: list[Sheet] = []
+
+    def attempt(source: Source) -> _Trial | None:
+        sheet = sheet_of(source, cells, lambda row: _holds_board(row, cells), known)
+        tried.append(source)
+        sheets.append(sheet)
+        found = chosen_columns(chosen, sheet.header) if chosen else board_columns(sheet, cells)
+        if found is None:
+            return None
+        return _Trial(source, sheet, found, BoardRows(source, sheet, found, cells, bool(chosen)))
+
+    trial = best_trial(sources, attempt)
+    if trial and trial.good:
+        return trial
+    if not chosen and is_log(tried, cells.game):
+        raise BadRequestError(
+            "The file holds moves, not boards. To judge its games, use `tictable review --file`."
+        )
+    # Where it is at least clear which fields should be boards, each row says what is wrong.
+    is_table = any(len(sheet.header) > 1 for sheet in sheets[:1])
+    if trial and (
+        trial.sheet.header or (not is_table and (trial.entries or trial.sheet.width > 1))
+    ):
+        return trial
+    if not any(sheet.data for sheet in sheets):
+        raise BadRequestError("The file has no boards.")
+    if chosen:
+        raise no_such_columns(chosen)
+    raise BadRequestError("No column holds boards. Name them with --columns, or give --signs.")
+
+
+def _account(trial: _Trial, turn_column: int | None, signs: str) -> str:
+    parts = []
+    if trial.sheet.width > 1:
+        parts.append(f"the board in {described(trial.columns, trial.sheet.header)}")
+    if turn_column is not None:
+        parts.append(f"the turn in {described([turn_column], trial.sheet.header)}")
+    if signs:
+        parts.append(signs)
+    return f"Read as {trial.source.format}{': ' * bool(parts)}{'; '.join(parts)}"
 
 
 def _holds_board(row: list[str], cells: Cells) -> bool:

@@ -34,6 +34,8 @@ class Cells:
 
     def read(self, written: object, game: Game | None = None) -> tuple[Game, str]:
         """The game and the canonical board. Raises an InputError."""
+        if isinstance(written, list) and set(map(type, written)) <= {str, int, type(None)}:
+            written = tuple(written)
         reader = _remembered if isinstance(written, str | tuple) else read_board
         return reader(written, game or self.game, self.code)
 

@@ -31,6 +31,11 @@ def is_blank(row: list[str]) -> bool:
     return not "".join(row).strip()
 
 
+def is_rule(line: str) -> bool:
+    """Whether a line is drawn with dashes or the like. It may still be a row of empty squares."""
+    return not line.strip("-=_*~+:| \t–—─") and any(dash * 3 in line for dash in "-=_*~–—─")
+
+
 def sheet_of(
     source: Source, cells: Cells, is_data: Callable[[list[str]], bool], known: Collection[str]
 ) -> Sheet:
@@ -72,6 +77,9 @@ def _find_header(
     if likely := [n for n in above if _is_header(rows[n], data)]:
         fullest = max(likely, key=lambda n: sum(map(bool, rows[n])))
         return rows[fullest], fullest + 1
+    is_underlined = start - 1 in above and bool(data) and is_rule(source.sample[start].typed)
+    if is_underlined and len(rows[start - 1]) == 1 and _is_name(rows[start - 1][0]):
+        return rows[start - 1], start
     titles = [n for n in above if _is_title(rows[n], rows[n + 1 :], data)]
     skipped = max(titles, default=-1) + 1
     while titles and skipped < start and is_blank(rows[skipped]):
@@ -101,7 +109,7 @@ def _is_header(row: list[str], data: Rows) -> bool:
     covers = most(n < len(row) and row[n].strip() for n in filled)
     is_table = not data or max(map(len, data)) > 1
     are_names = len(words) > 1 and all(map(_is_name, words))
-    are_names = are_names and most(field in words for field in row if field.strip())
+    are_names = are_names and most(not is_sign(field) for field in row if field.strip())
     return _is_numbering(row) or (is_table and covers and are_names)
 
 

@@ -1,6 +1,5 @@
 """A log with a game in each row, through all the stages."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from tictable._reading.files.evidence import (
     best_trial,
     looked_through,
 )
-from tictable._reading.files.header import Sheet, is_blank, sheet_of
+from tictable._reading.files.header import Sheet, is_blank, is_rule, sheet_of
 from tictable._reading.files.move_columns import MOVES_NAMES, are_rows_and_columns, move_columns
 from tictable._reading.files.names import GAME_NAMES, named
 from tictable._reading.files.record import Record, Source
@@ -37,7 +36,6 @@ from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import Mark, parse_turn
 
 _STARTER_NAMES = ("first", "starts", "starter", "firstplayer", "startingplayer", "startplayer")
-_RULE = re.compile(r"[-=+:|\s]*-{3}[-=+:|\s]*")
 
 
 class Logged(NamedTuple):
@@ -90,7 +88,7 @@ class _Trial:
                 (is_blank(record.fields) and record.keyed is None)
                 or record.fields == self.header
                 or cells.is_remark(record.typed)
-                or _RULE.fullmatch(record.typed)
+                or is_rule(record.typed)
             ):
                 try:
                     yield self._logged(record)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tictable._reading.board.signs import visible
 
@@ -16,6 +17,8 @@ TURN_NAMES = (
     *("whoseturn", "whosturn", "playerturn", "currentturn", "nextturn", "nexttomove"),
     *("toplay", "playertoplay", "sidetoplay", "nexttoplay", "activeplayer"),
 )
+#: These hold true or 1 where X is to move.
+X_TO_MOVE_NAMES = ("xtomove", "xturn", "xsturn", "isxturn", "xisnext", "isxnext")
 #: These say so only if the column holds marks. Otherwise they are the next move.
 NEXT_NAMES = ("next", "nextmove", "nextmark")
 #: These may as well be the side that has just moved.
@@ -32,6 +35,7 @@ _COLUMN_FIRST = re.compile(r"(c|col|column|x)[0-9]+(r|row|y)[0-9]+")
 _THIRDS = {"t": 0, "l": 0, "m": 1, "c": 1, "b": 2, "r": 2}
 
 
+@lru_cache(256)
 def plain_name(name: str) -> str:
     """A name without case, punctuation, or a note in brackets such as that of ``Turn (X/O)``."""
     return re.sub(r"[\W_]", "", _NOTE.sub("", visible(name[:200]).lower()))
@@ -46,7 +50,7 @@ def named(header: Sequence[str], wanted: Iterable[str]) -> int | None:
 def is_label(name: str) -> bool:
     """Whether a column of this name holds something other than a square."""
     name = plain_name(name)
-    roles = GAME_NAMES + TURN_NAMES + NEXT_NAMES + PLAYER_NAMES
+    roles = GAME_NAMES + TURN_NAMES + X_TO_MOVE_NAMES + NEXT_NAMES + PLAYER_NAMES
     return not name or name in roles or bool(_LABEL.fullmatch(name))
 
 

@@ -58,5 +58,8 @@ def as_field(value: object) -> str:
     if is_missing(value):
         return ""
     if isinstance(value, bool | list | tuple | dict):
-        return json.dumps(value, ensure_ascii=False, default=as_field)
+        return _to_json(value)
     return str(value)
+
+
+_to_json = json.JSONEncoder(ensure_ascii=False, default=as_field).encode

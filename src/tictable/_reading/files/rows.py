@@ -1,15 +1,14 @@
-"""A table's rows to boards, leaving out those that only look like the empty board."""
+"""A table's rows to boards."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from tictable._errors import BadBoardError, BadRequestError, InputError, quote
-from tictable._reading.board.signs import is_written_empty, meaning
+from tictable._errors import BadBoardError, BadRequestError, InputError
 from tictable._reading.files.cells import Cells, Written
 from tictable._reading.files.columns import values_in
+from tictable._reading.files.empties import Empties, check_no_summary
 from tictable._reading.files.header import Sheet, is_blank
 from tictable._reading.files.names import BOARD_NAMES, GAME_NAMES, named, plain_name, shape_of
 from tictable._reading.files.record import Record, Source, as_field
@@ -18,8 +17,6 @@ from tictable._rules.position import Mark
 from tictable._text import counted
 
 _GAME_ID = re.compile(r"[1-9][0-9]?\s*[x×]\s*[0-9]|.*mis[eè]re", re.IGNORECASE)
-_SUMMARY = re.compile(r"\W*((grand|sub)\W?)?(totals?|sum|mean|average|avg|count)\W*", re.IGNORECASE)
-_RULE = re.compile(r"[+:|,;\s]*([-=_–—─])[-=_+:|,;\s–—─┼]*")
 
 
 class Entry(NamedTuple):
@@ -32,12 +29,9 @@ class Entry(NamedTuple):
     turn: Mark | None = None
 
 
-_plain_key = lru_cache(256)(plain_name)
-
-
 def by_key(record: Record, names: Sequence[str]) -> object:
     """A JSON object's value under one of these names. The sample may not have had its key."""
-    values = {_plain_key(key): value for key, value in (record.keyed or {}).items()}
+    values = {plain_name(key): value for key, value in (record.keyed or {}).items()}
     return next((values[name] for name in names if values.get(name) is not None), None)
 
 
@@ -56,6 +50,7 @@ class BoardRows:
         self._pick = itemgetter(*columns)
         self._needed = max(columns) + 1
         self._has_squares = len(columns) > 1
+        self._empties = Empties(sheet.data, columns, cells)
         self._is_chosen = is_chosen
         self._shows_gaps = source.shows_gaps
 
@@ -67,14 +62,6 @@ class BoardRows:
         # The column may number the games instead. Then only what looks like an id counts.
         games = [] if self._game_column is None else values_in(sheet.data, self._game_column)
         self._has_game_ids = any(names_game(game) for game in games)
-
-        rows = [row for row in sheet.data if len(row) >= self._needed]
-        self._marked = [row for row in rows if _has_mark(self._pick(row))]
-        shown = [_shows_empties(self._pick(row)) for row in self._marked]
-        self._writes_empties = any(shown) and not any(map(self._has_blank_square, self._marked))
-        # Where rows have an id or a label, the empty board would have one too.
-        is_bare = not rows or any(is_blank(self._others(row)) for row in rows)
-        self._blank_row_is_board = self._has_squares and is_bare and not any(shown)
 
     def written(self, record: Record) -> Written:
         return self._pick(record.fields)  # type: ignore[no-any-return]
@@ -88,12 +75,12 @@ class BoardRows:
         for record in records:
             if record.error is None and record.keyed is None:
                 fields = record.fields
-                if is_blank(fields) and not self._is_spaces(fields):
-                    if self._blank_row_is_board and len(fields) >= self._needed:
+                if is_blank(fields) and not self._empties.are_spaces(fields):
+                    if self._empties.may_fill_a_row and len(fields) >= self._needed:
                         first_blank = first_blank if blanks else record
                         blanks += 1
                     continue
-                is_rule, under_header = under_header and self._is_rule(record), False
+                is_rule, under_header = under_header and self._empties.is_rule(record), False
                 if is_rule or fields == header or self._is_remark(record):
                     continue
             if blanks:
@@ -118,8 +105,8 @@ class BoardRows:
             game_id = game_id or as_field(by_key(record, GAME_NAMES))
             written = written if self._has_squares else self._keyed_board(record)
         is_id = game_id and (self._has_game_ids or names_game(game_id))
-        if self._has_squares and _SUMMARY.fullmatch(record.fields[0]):
-            raise _no_board(record.fields[0])
+        if self._has_squares:
+            check_no_summary(record.fields[0])
         game, board = self._cells.read(written, parse_game(game_id) if is_id else self.game)
         if self._shape and self._shape != (game.rows, game.cols):
             raise BadBoardError(
@@ -127,7 +114,7 @@ class BoardRows:
                 + f"but {game.id} has {game.rows} rows of {game.cols}."
             )
         if board == game.empty_board and _is_unwritten(written):
-            self._check_blank(record.fields)
+            self._empties.check_blank_squares(record.fields)
         return game.id, board
 
     def _check_width(self, fields: list[str]) -> None:
@@ -140,7 +127,9 @@ class BoardRows:
         else:
             is_shifted = len(fields) != width
         if is_shifted or len(fields) < self._needed:
-            raise BadRequestError(f"The row has {counted(len(fields), 'column')}, not {width}.")
+            fault = f"The row has {counted(len(fields), 'column')}, not {width}."
+            may_vary = len(fields) >= self._needed and not self._shows_gaps
+            raise BadRequestError(fault + " If the labels vary, give --columns." * may_vary)
 
     def _keyed_board(self, record: Record) -> object:
         board = (record.keyed or {}).get(self._sheet.header[self._columns[0]])
@@ -150,62 +139,10 @@ class BoardRows:
             raise BadRequestError('The object has no "board".')
         return board
 
-    def _check_blank(self, fields: list[str]) -> None:
-        """Blank squares are the empty board only in a row that is like the others."""
-        if summary := next(filter(_SUMMARY.fullmatch, fields), None):
-            raise _no_board(summary)
-        if self._writes_empties:
-            raise BadBoardError("The squares are blank, but this file has a sign for an empty one.")
-        ids = [row[0].strip() for row in self._marked if 0 not in self._columns]
-        if ids and all(map(str.isdecimal, ids)) and not fields[0].strip().isdecimal():
-            raise BadBoardError(
-                "The squares are blank, and the row lacks the number that others have."
-            )
-
-    def _is_rule(self, record: Record) -> bool:
-        """Whether a row is a line under the header, and no empty board written with dashes."""
-        if not (rule := _RULE.fullmatch(record.typed)):
-            return False
-        if len(record.fields) < self._needed or rule[1] * 2 in "".join(self._others(record.fields)):
-            return True
-        dash = re.escape(rule[1]) + "(?![0-9])"
-        boards = ["".join(self._pick(row)) for row in self._marked]
-        is_square = any(re.search(dash, board) for board in boards) or not boards
-        is_markdown = record.typed.startswith("|") and "---" in record.typed
-        return is_markdown or not (is_square and self._cells.is_board(self.written(record)))
-
     def _is_remark(self, record: Record) -> bool:
         is_short = len(record.fields) < max(2, self._needed) or not self._shows_gaps
         return self._cells.is_remark(record.typed) and (is_short or bool(self.entry(record).error))
 
-    def _is_spaces(self, fields: list[str]) -> bool:
-        """Whether a blank row is the empty board, written as spaces in one field."""
-        if self._has_squares or self._writes_empties or len(fields) < self._needed:
-            return False
-        return "\t" not in self._pick(fields) and self._cells.is_board(self._pick(fields))
-
-    def _has_blank_square(self, row: list[str]) -> bool:
-        written = self._pick(row)
-        if _shows_empties(written) or not self._cells.is_board(written):
-            return False
-        return "." in self._cells.read(written)[1]
-
-    def _others(self, row: list[str]) -> list[str]:
-        return [field for column, field in enumerate(row) if column not in self._columns]
-
 
 def _is_unwritten(written: object) -> bool:
     return isinstance(written, str | tuple) and not "".join(written).strip()
-
-
-def _has_mark(written: Written) -> bool:
-    return any(meaning(sign) not in (".", 0, None) for sign in written)
-
-
-def _shows_empties(written: Written) -> bool:
-    """Whether a board has a sign for its empty squares."""
-    return any(is_written_empty(sign) or meaning(sign) == 0 for sign in written)
-
-
-def _no_board(label: str) -> BadBoardError:
-    return BadBoardError(f"The row is labelled {quote(label.strip())}, so it is no board.")

@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import os
+import stat
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, TextIO
 
@@ -44,7 +46,7 @@ class _Gunzipped(io.RawIOBase):
         import gzip
 
         self._content = gzip.GzipFile(fileobj=file, mode="rb")
-        if file.seekable():  # The last four bytes state the size, so a refusal need not wait.
+        if _can_go_back(file):  # The last four bytes state the size, so a refusal need not wait.
             start = file.tell()
             file.seek(-min(4, file.seek(0, io.SEEK_END)), io.SEEK_END)
             self._check(int.from_bytes(file.read(4), "little"))
@@ -70,6 +72,13 @@ class _Gunzipped(io.RawIOBase):
                 f"The gzip file is cut short, or unpacks to more than {MAX_GUNZIPPED >> 30} GiB. "
                 "Unpack a large one yourself: plain files have no limit."
             )
+
+
+def _can_go_back(file: IO[bytes]) -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(file.fileno()).st_mode)  # Windows calls even a pipe seekable.
+    except io.UnsupportedOperation:
+        return file.seekable()
 
 
 def unpacked(file: IO[Any]) -> io.BufferedReader:

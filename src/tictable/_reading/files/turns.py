@@ -1,6 +1,6 @@
 """Finding the column that says who is to move, and whether to believe it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,13 @@ from tictable._reading.board.signs import meaning, plain_sign
 from tictable._reading.files.columns import described, required_columns
 from tictable._reading.files.evidence import looked_through
 from tictable._reading.files.header import Sheet
-from tictable._reading.files.names import NEXT_NAMES, PLAYER_NAMES, TURN_NAMES, named
+from tictable._reading.files.names import (
+    NEXT_NAMES,
+    PLAYER_NAMES,
+    TURN_NAMES,
+    X_TO_MOVE_NAMES,
+    named,
+)
 from tictable._reading.files.record import as_field
 from tictable._reading.files.rows import Entry, by_key
 from tictable._rules.ids import parse_game
@@ -20,6 +26,7 @@ from tictable._rules.position import OTHER, Mark
 _Sides = dict[str, Mark | None]
 
 _LETTERS: _Sides = {"x": "X", "o": "O"}
+_IS_X: _Sides = {"true": "X", "1": "X", "false": "O", "0": "O"}
 _NO_TURN = ("", "-", "na", "n/a", "<na>")
 
 
@@ -51,8 +58,11 @@ def with_turns(
         if column is not None and (signs & set(_LETTERS) or (column == clear and not signs)):
             return _used(entries, column, _LETTERS)
 
+    if clear is None and (is_x := named(sheet.header, X_TO_MOVE_NAMES)) is not None:
+        return _used(entries, is_x, _IS_X)
+
     player = named(sheet.header, PLAYER_NAMES)
-    counts_moves = clear is not None and _counts_moves(boards, clear)
+    counts_moves = clear is not None and _counts_moves(boards, clear, sheet.header[clear])
     column = player if clear is None or (counts_moves and player is not None) else clear
     if column is None:
         return Turns(_used(entries, None, _LETTERS).entries)
@@ -71,7 +81,7 @@ def with_turns(
     )
 
 
-def unnamed_turn(sample: list[Entry], sheet: Sheet, board_columns: range) -> str | None:
+def unnamed_turn(sample: list[Entry], sheet: Sheet, board_columns: Sequence[int]) -> str | None:
     """A warning, if a column that was not used gives O the move where X would get it."""
     boards = [entry for entry in sample if entry.board]
     for column in range(min(sheet.width, 100)):
@@ -108,10 +118,10 @@ def _numbers(signs: set[str], code: Code | None) -> _Sides:
     return {"1": "X", "2": "O", "-1": "O", "0": None}
 
 
-def _counts_moves(boards: list[Entry], column: int) -> bool:
+def _counts_moves(boards: list[Entry], column: int, name: str) -> bool:
     """Whether a column has numbers that no player has, or the number of marks on each board."""
     numbered = [(_sign(entry.record.field(column)), entry.board) for entry in boards]
-    if not all(sign.isdecimal() for sign, _ in numbered if sign):
+    if "player" in name.lower() or not all(sign.isdecimal() for sign, _ in numbered if sign):
         return False
     pairs = [(int(sign[:9]), len(board) - board.count(".")) for sign, board in numbered if sign]
     return any(number > 2 for number, _ in pairs) or all(n - marks in (0, 1) for n, marks in pairs)

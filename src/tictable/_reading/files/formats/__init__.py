@@ -9,7 +9,14 @@ from tictable._errors import BadRequestError
 from tictable._reading.board.signs import is_sign
 from tictable._reading.files.cells import Cells
 from tictable._reading.files.evidence import SAMPLE_SIZE, most
-from tictable._reading.files.formats import arff, delimited, drawn, json_text, spaced
+from tictable._reading.files.formats import (
+    arff,
+    delimited,
+    drawn,
+    json_document,
+    json_lines,
+    spaced,
+)
 from tictable._reading.files.record import Record, Source
 from tictable._reading.files.text import (
     MAX_LINE,
@@ -36,16 +43,16 @@ def sources_of(file: IO[Any], cells: Cells, sheet: str | None = None) -> Iterato
 
     rest = pieces_of(decoded(data))
     first_number, head, is_whole = _head(rest)
-    if json_text.is_document(head, is_whole):
-        yield json_text.document(chain(head, rest), first_number, cells)
+    if json_document.is_document(head, is_whole):
+        yield json_document.source(chain(head, rest), first_number, cells)
         return
     sample = list(numbered_lines(head, first_number))
     lines = numbered_lines(chain(head, rest), first_number)
     written = [text for _, text in sample if text.strip() and not cells.is_remark(text)]
     if arff.is_arff(sample, is_whole):
         yield arff.source(lines)
-    elif json_text.is_json_lines(written):
-        yield json_text.json_lines(lines, cells)
+    elif json_lines.is_json_lines(written):
+        yield json_lines.source(lines, cells)
     else:
         for name, reader in _line_readers(written):
             shows_gaps = reader is not spaced.records

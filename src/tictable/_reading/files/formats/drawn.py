@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product, starmap
 from typing import NamedTuple
 
 from tictable._errors import BadRequestError
 from tictable._reading.board import USUAL_GAMES
 from tictable._reading.files.cells import Cells
 from tictable._reading.files.evidence import UnclearError
+from tictable._reading.files.header import is_rule
 from tictable._reading.files.record import Record, Source, too_long
 from tictable._reading.files.text import MAX_LINE, Line
 from tictable._rules.game import Game
@@ -24,33 +26,32 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 class _Cut(NamedTuple):
-    """One way to cut the lines into boards, and how many pieces of the sample are then bad."""
+    """One way to cut the lines into boards."""
 
-    bad: int
-    game: Game
-    height: int
     has_count: bool
+    #: Whether a rule stands between two boards, and not between a board's rows.
+    at_rules: bool
+    height: int
 
 
 def source(
     sample: list[Line], is_whole: bool, lines: Iterator[Line], cells: Cells
 ) -> Source | None:
     """The cut that spoils the fewest boards, or None if no cut gives any."""
-    cuts = [
-        cut
-        for has_count in _may_have_count(sample)
-        for height in reversed(_HEIGHTS)
-        if (cut := _tried(sample, is_whole, height, has_count, cells))
-    ]
-    if not cuts:
+    ways = product(_may_have_count(sample), _may_part_at_rules(sample), reversed(_HEIGHTS))
+    results = {}
+    for cut in starmap(_Cut, ways):
+        if result := _tried(list(_records(sample, cut, is_whole, cells)), cells):
+            results[cut] = result
+    if not results:
         return None
-    best = min(cuts, key=lambda cut: cut.bad)
-    games = sorted({cut.game.id for cut in cuts if cut.bad == best.bad})
+    best = min(results, key=lambda cut: results[cut][0])
+    fewest, game = results[best]
+    games = sorted({game.id for bad, game in results.values() if bad == fewest})
     if len(games) > 1:
         raise UnclearError(f"The rows can be read as boards of {' or '.join(games)}. Give --game.")
-    first = list(_records(sample, best.height, best.has_count, is_whole, cells))
-    records = _records(lines, best.height, best.has_count, True, cells)
-    return Source("boards drawn in rows", first, records, header=[], game=best.game)
+    first = list(_records(sample, best, is_whole, cells))
+    return Source("boards drawn in rows", first, _records(lines, best, True, cells), [], game)
 
 
 def _may_have_count(sample: list[Line]) -> list[bool]:
@@ -61,45 +62,47 @@ def _may_have_count(sample: list[Line]) -> list[bool]:
     return [False, True] if second.isdecimal() and len(first) == len(second) else [True]
 
 
-def _tried(
-    sample: list[Line], is_whole: bool, height: int, has_count: bool, cells: Cells
-) -> _Cut | None:
-    records = list(_records(sample, height, has_count, is_whole, cells))
+def _may_part_at_rules(sample: list[Line]) -> list[bool]:
+    """A line of dashes is a row where other rows have dashes for empty squares."""
+    rules = {text.strip(" +|")[:1] for _, text in sample if is_rule(text)}
+    rows = "\n".join(text for _, text in sample if not is_rule(text)).replace("-1", "")
+    return [True, False] if rules and not rules & set(rows) else [False]
+
+
+def _tried(records: list[Record], cells: Cells) -> tuple[int, Game] | None:
+    """How many of the records are no boards of the commonest game, and that game."""
     games = Counter(cells.game_of(record.typed) for record in records if "\n" in record.typed)
     for game, good in games.most_common():
         if game and (cells.game or game in USUAL_GAMES.values()):
-            return _Cut(len(records) - good, game, height, has_count)
+            return len(records) - good, game
     return None
 
 
-def _records(
-    lines: Iterable[Line], height: int, has_count: bool, is_whole: bool, cells: Cells
-) -> Iterator[Record]:
+def _records(lines: Iterable[Line], cut: _Cut, is_whole: bool, cells: Cells) -> Iterator[Record]:
     remaining = iter(lines)
-    count_number, count = next(remaining) if has_count else (0, "")
+    count_number, count = next(remaining) if cut.has_count else (0, "")
     boards = 0
-    for piece in _pieces(remaining, height, is_whole, cells):
+    for piece in _pieces(remaining, cut, is_whole, cells):
         number, text = piece[0][0], "\n".join(text for _, text in piece)
         boards += len(piece) > 1
         yield too_long(number, text) if len(text) > MAX_LINE else Record(number, text, [text])
-    if has_count and is_whole and int(count) != boards:
+    if cut.has_count and is_whole and int(count) != boards:
         fault = f"The file announces {counted(int(count), 'board')}, but has {boards:,}."
         yield Record(count_number, count, [], BadRequestError(fault))
 
 
-def _pieces(
-    lines: Iterator[Line], height: int, is_whole: bool, cells: Cells
-) -> Iterator[list[Line]]:
+def _pieces(lines: Iterator[Line], cut: _Cut, is_whole: bool, cells: Cells) -> Iterator[list[Line]]:
     """A piece ends at the height, at a blank line, or at words, which are a piece of their own."""
     piece: list[Line] = []
     for line in lines:
         text = line[1]
         # A row of empty squares may be all spaces, but is then as long as its neighbours.
-        is_gap = not text.strip() and len(text) < (len(piece[-1][1]) if piece else MIN_SIDE - 1)
+        is_gap = not text.strip(" ") and len(text) < (len(piece[-1][1]) if piece else MIN_SIDE)
+        is_gap = is_gap or (cut.at_rules and is_rule(text))
         is_prose = _is_prose(text[:200], cells)
         if not (is_gap or is_prose):
             piece.append(line)
-        if piece and (is_gap or is_prose or len(piece) == height):
+        if piece and (is_gap or is_prose or len(piece) == cut.height):
             yield piece
             piece = []
         if is_prose and not (_CAPTION.fullmatch(text) or cells.is_remark(text)):

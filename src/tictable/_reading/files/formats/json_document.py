@@ -1,0 +1,128 @@
+"""One JSON document. It is read whole, and the list in it gives the records."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from tictable._errors import BadRequestError, TooLargeError, quote
+from tictable._reading.files.cells import REMARKS, Cells
+from tictable._reading.files.evidence import SAMPLE_SIZE, most, sampled
+from tictable._reading.files.formats.json_lines import BARE, DECODER, keyed_source, why_not_json
+from tictable._reading.files.names import BOARD_NAMES, GAME_NAMES, TURN_NAMES, plain_name
+from tictable._reading.files.record import Record, Source, as_field
+from tictable._reading.files.text import MAX_WHOLE
+
+_NAME = "a JSON document"
+_SPACE = re.compile(r"\s*")
+
+
+def is_document(head: list[str], is_whole: bool) -> bool:
+    """Whether the text starts with a list or an object that is all of it, as far as it is known."""
+    text = "".join(map(_without_remark, head)).strip()
+    if not text.startswith(("[", "{")):
+        return False
+    try:
+        DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        runs_on = not is_whole and error.msg != "Extra data" and "\n" not in text[error.pos :]
+        return runs_on or text.partition("\n")[0].strip() in ("[", "{", "[{")
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def source(pieces: Iterable[str], first_number: int, cells: Cells) -> Source:
+    values = _values(_whole(pieces), first_number)
+    items = _items(values[0], cells) if len(values) == 1 else values
+    numbered = enumerate(items, start=1)
+    sample = items[:SAMPLE_SIZE]
+    if all(isinstance(item, list) for item in sample) and not most(map(cells.is_board, sample)):
+        rows = (Record(n, as_field(item), _fields(item)) for n, item in numbered)
+        return Source(_NAME, *sampled(rows), unit="item")  # Such as [board, move], as in CSV.
+    keyed = (Record(n, as_field(item), [], keyed=_as_object(item)) for n, item in numbered)
+    return keyed_source(_NAME, keyed, "item")
+
+
+def _without_remark(line: str) -> str:
+    return "\n" if line.startswith(REMARKS) else line
+
+
+def _whole(pieces: Iterable[str]) -> str:
+    text = bytearray()  # A list of millions of short lines would take far more memory.
+    for piece in pieces:
+        text += _without_remark(piece).encode(errors="replace")
+        if len(text) > MAX_WHOLE:
+            raise TooLargeError(
+                f"The JSON document is larger than the limit of {MAX_WHOLE >> 20} MiB. "
+                "JSON Lines, with one board to a line, has no limit."
+            )
+    return text.decode()
+
+
+def _values(text: str, first_number: int) -> list[Any]:
+    """The document, or several in a row, as jq prints them."""
+    values, place = [], 0
+    try:
+        while (space := _SPACE.match(text, place)) and space.end() < len(text):
+            value, place = DECODER.raw_decode(text, space.end())
+            values.append(value)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1) + first_number - 1
+        why = why_not_json(error)
+        raise BadRequestError(f"The file is not JSON: {why}, on line {line}.") from None
+    return values
+
+
+def _items(value: Any, cells: Cells) -> list[Any]:
+    """The items of a document, which may also be a single one."""
+    if isinstance(value, list):
+        return [value] if cells.is_board(value) else value
+    names = {plain_name(key): held for key, held in value.items()}
+    if any(cells.is_board(names.get(name)) for name in BOARD_NAMES):
+        return [value]
+    if most(map(cells.has_shape, islice(value, SAMPLE_SIZE))):  # A policy, or a table of values.
+        return [{BARE: board, "value": held} for board, held in value.items()]
+
+    items = _rows_of_columns(value) or _inner_items(value, cells)
+    # As in the API's batch, a game or a turn beside the list holds for all of it.
+    shared = {n: names[n] for n in GAME_NAMES + TURN_NAMES if isinstance(names.get(n), str)}
+    return [shared | _as_object(item) for item in items] if shared else items
+
+
+def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of an object that holds a table by its columns, as pandas writes one."""
+    header, rows = value.get("columns"), value.get("data")
+    if isinstance(header, list) and isinstance(rows, list):
+        return [dict(zip(map(str, header), _fields(row), strict=False)) for row in rows]
+    columns = {}
+    for key, held in value.items():
+        if isinstance(held, dict) and held and all(map(str.isdecimal, held)):
+            columns[key] = list(held.values())
+        elif isinstance(held, list) and held and not isinstance(held[0], dict):
+            columns[key] = held
+    if len(columns) < 2 or len(set(map(len, columns.values()))) > 1:
+        return []
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _inner_items(value: dict[str, Any], cells: Cells) -> list[Any]:
+    """The one list that could be meant, or else the objects inside."""
+    lists = {key: held for key, held in value.items() if isinstance(held, list) and held}
+    likely = [k for k in lists if isinstance(lists[k][0], dict) or cells.is_board(lists[k][0])]
+    if len(found := likely or list(lists)) > 1:
+        names = quote(found)[1:-1]
+        raise BadRequestError(f"The JSON document holds several lists: {names}. Save one alone.")
+    if found:
+        return lists[found[0]]
+    inner = [held for held in value.values() if isinstance(held, dict)]
+    return _items(inner[0], cells) if len(inner) == 1 else inner or [value]
+
+
+def _as_object(item: Any) -> dict[str, Any]:
+    return item if isinstance(item, dict) else {BARE: item}
+
+
+def _fields(item: Any) -> list[str]:
+    return list(map(as_field, item if isinstance(item, list) else [item]))
