@@ -199,6 +199,7 @@ def test_every_log_gives_the_same_games(cli, form):
         ("0,1,7\n5,2,9\n", "--from"),
         ("1,4,0,8\n2,4,0,7\n3,0,4,8\n", "--columns 2-4"),
         ("XO.......\n", "eval --file"),
+        ("game,row,col\n1,1,1\n1,2,0\n", "Each row should hold one"),
     ],
 )
 def test_an_unclear_log_names_the_option(cli, data, option):

@@ -35,6 +35,12 @@ from tictable._rules.game import Game
 from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import Mark, parse_turn
 
+_NO_GAMES = (
+    "The file has no games. Each row should hold one, such as 4,1,7; --columns says where. "
+    "For boards, use `tictable eval --file`."
+)
+#: Looking for moves in each of hundreds of columns would hold up an error message.
+_WIDEST_LOG = 100
 _STARTER_NAMES = ("first", "starts", "starter", "firstplayer", "startingplayer", "startplayer")
 
 
@@ -128,10 +134,7 @@ def read_log(
     if trial is None and columns:
         raise no_such_columns(columns)
     if trial is None or not (trial.good or (trial.bad and (columns or trial.header))):
-        raise BadRequestError(
-            "The file has no games. Each row should hold one, such as 4,1,7; --columns says where. "
-            "For boards, use `tictable eval --file`."
-        )
+        raise BadRequestError(_NO_GAMES)
     if turn_column:
         is_none = turn_column.lower() == "none"
         trial.starter_column = None if is_none else required_columns(turn_column, trial.sheet)[0]
@@ -157,6 +160,7 @@ def read_log(
 
 def is_log(sources: Iterable[Source], game: Game | None) -> bool:
     """Whether most of the sample reads as games."""
+    sources = [s for s in sources if all(len(row.fields) <= _WIDEST_LOG for row in s.sample)]
     try:
         trial = best_trial(sources, lambda s: _attempt(s, game or parse_game(DEFAULT_GAME), None))
     except UnclearError:
@@ -173,4 +177,6 @@ def _attempt(source: Source, game: Game, chosen: str | None) -> _Trial | None:
 
     sheet = sheet_of(source, Cells(), is_data, [*MOVES_NAMES, *names_in(chosen)])
     columns = chosen_columns(chosen, sheet.header) if chosen else move_columns(sheet, game)
+    if columns is None and not chosen and len(sheet.header) > 1 and not source.is_part:
+        raise UnclearError(_NO_GAMES)  # It is a table, so its whole lines are no games either.
     return None if columns is None else _Trial(source, sheet, columns, game)

@@ -20,6 +20,7 @@ from tictable._text import counted
 
 #: How many lines a board may take, with rules and a frame.
 _HEIGHTS = range(MIN_SIDE, 2 * MAX_SIDE + 2)
+_LONGEST_ROW = 150
 _COUNT = re.compile(r"\s*[0-9]{1,7}\s*")
 _CAPTION = re.compile(r"\W*[^\W\d]{3,}[^\w\n]*[0-9]+\W*|```\w*")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -99,13 +100,13 @@ def _pieces(lines: Iterator[Line], cut: _Cut, is_whole: bool, cells: Cells) -> I
         # A row of empty squares may be all spaces, but is then as long as its neighbours.
         is_gap = not text.strip(" ") and len(text) < (len(piece[-1][1]) if piece else MIN_SIDE)
         is_gap = is_gap or (cut.at_rules and is_rule(text))
-        is_prose = _is_prose(text[:200], cells)
+        is_prose = len(text) > _LONGEST_ROW or _is_prose(text, cells)
         if not (is_gap or is_prose):
             piece.append(line)
         if piece and (is_gap or is_prose or len(piece) == cut.height):
             yield piece
             piece = []
-        if is_prose and not (_CAPTION.fullmatch(text) or cells.is_remark(text)):
+        if is_prose and not (_CAPTION.fullmatch(text[:_LONGEST_ROW]) or cells.is_remark(text)):
             yield [line]  # It might say whose turn it is, so it is reported.
     if is_whole and any(text.strip() for _, text in piece):
         yield piece
