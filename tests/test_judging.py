@@ -53,6 +53,7 @@ def test_keep_in_json_lines(cli, table, data, kept):
     assert printed == table.evaluate("XO.......").as_dict() | {"kept": kept}
 
 
+@pytest.mark.slow
 def test_the_shares_are_those_of_the_reference(cli):
     dice = random.Random(1)
     asked = [(*position, dice.randrange(9)) for position in CLASSIC.unfinished()[::23]]

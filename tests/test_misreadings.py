@@ -288,6 +288,7 @@ def test_the_limits_of_what_is_read_whole_or_unpacked(read, monkeypatch):
         assert (boards, "iB" in said) == ([], True)
 
 
+@pytest.mark.slow
 def test_blank_rows_take_no_memory():
     def peak(blanks):
         file = io.BytesIO(b"x,,,,,,,,\n" + b",,,,,,,,\n" * blanks)

@@ -37,6 +37,7 @@ def test_a_sample_of_a_packed_table_has_its_share_of_each_layer():
     assert_fits(Counter({marks: drawn[marks] for marks in common}), common)
 
 
+@pytest.mark.slow
 def test_a_sample_of_everything_has_each_position_once(table):
     boards = sorted(position.board for position in table.sample(765, seed=1, distinct=True))
     assert boards == sorted(position.board for position in table.positions(distinct=True))
