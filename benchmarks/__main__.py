@@ -6,13 +6,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks import building, lookups, serving, strain
+from benchmarks import building, files, lookups, serving, strain
 
 USUAL = {
     "http": serving.requests_and_batches,
     "mixed": strain.mixed_load,
     "library": lookups.library,
     "commands": lookups.commands,
+    "files": files.long_files,
+    "sample": files.samples,
     "build": building.usual_games,
     "peer": building.beside_openspiel,
     "load": serving.sustained_load,
