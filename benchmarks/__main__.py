@@ -13,19 +13,18 @@ USUAL = {
     "mixed": strain.mixed_load,
     "library": lookups.library,
     "commands": lookups.commands,
-    "files": files.long_files,
     "sample": files.samples,
     "build": building.usual_games,
     "peer": building.beside_openspiel,
     "load": serving.sustained_load,
 }
-ON_REQUEST = {"5x5k4": building.largest_game}
+ON_REQUEST = {"files": files.long_files, "5x5k4": building.largest_game}
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice([*USUAL, *ON_REQUEST]))
 def main(names: tuple[str, ...]) -> None:
-    """Without names, runs all but 5x5k4, which takes minutes, 7 GB of memory and 2 GB of disk."""
+    """Without names, runs all but files and 5x5k4. Each takes minutes, and 5x5k4 7 GB of memory."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command would compile itself anew.
     for name in names or USUAL:
         with tempfile.TemporaryDirectory() as folder:
