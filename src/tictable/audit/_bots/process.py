@@ -10,6 +10,8 @@ from tictable.audit._bots.bot import BotError
 from tictable.audit._bots.pipes import LineReader, drain
 
 _KEPT_ERROR_BYTES = 4000
+# On Windows, Python would write to a pipe in strict cp1252, and fail on an arrow.
+_PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 class LineProcess:
@@ -22,7 +24,7 @@ class LineProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=os.environ | {"PYTHONUNBUFFERED": "1"},
+                env=os.environ | _PYTHON_SETTINGS,
                 start_new_session=True,  # So that whatever it starts can be stopped with it.
             )
         except (OSError, ValueError) as error:
