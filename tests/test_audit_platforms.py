@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tictable.audit._bots import process
+
 pytestmark = pytest.mark.slow
 
 
@@ -18,3 +20,17 @@ def test_a_bot_may_print_an_arrow_where_output_is_cp1252(cli, tmp_path, monkeypa
     bot = tmp_path / "bot.py"
     bot.write_text("def move(board):\n print('→')\n return board.index('.')", "utf-8")
     assert faults(cli, f"{bot}:move")["crash"] == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The stand-in for taskkill is a shell script.")
+@pytest.mark.parametrize("taskkill", ["exit 1", "exec /bin/sleep 100", None])
+def test_a_bot_is_stopped_although_taskkill_fails(tmp_path, monkeypatch, taskkill):
+    if taskkill:
+        (tmp_path / "taskkill").write_text(f"#!/bin/sh\n{taskkill}\n")
+        (tmp_path / "taskkill").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(process, "_kill_family", process._taskkill)
+    monkeypatch.setattr(process, "_SECONDS_TO_DIE", 0.3)
+    bot = process.LineProcess([sys.executable, "-c", "import time; time.sleep(100)"])
+    bot.stop()
+    assert bot.exit_status() == -9

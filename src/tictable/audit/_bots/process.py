@@ -10,6 +10,7 @@ from tictable.audit._bots.bot import BotError
 from tictable.audit._bots.pipes import LineReader, drain
 
 _KEPT_ERROR_BYTES = 4000
+_SECONDS_TO_DIE = 5
 # On Windows, Python would write to a pipe in strict cp1252, and fail on an arrow.
 _PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
@@ -58,13 +59,11 @@ class LineProcess:
 
     def stop(self) -> str:
         """Kill the process and all that it started. Returns the end of its standard error."""
-        if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+        with suppress(OSError, subprocess.TimeoutExpired):
+            _kill_family(self._process.pid)
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._process.kill()  # In case that failed.
+            self._process.wait(_SECONDS_TO_DIE)
         self._input.close()
         self._output.close()
         self._error_reader.join(0.5)
@@ -72,3 +71,15 @@ class LineProcess:
 
     def _keep_error(self, piece: bytes) -> None:
         self._errors = (self._errors + piece)[-_KEPT_ERROR_BYTES:]
+
+
+def _taskkill(pid: int) -> None:
+    command, nowhere = ["taskkill", "/F", "/T", "/PID", str(pid)], subprocess.DEVNULL
+    subprocess.run(command, stdout=nowhere, stderr=nowhere, timeout=_SECONDS_TO_DIE, check=False)
+
+
+def _kill_family(pid: int) -> None:
+    if sys.platform == "win32":
+        _taskkill(pid)
+    else:
+        os.killpg(pid, signal.SIGKILL)
