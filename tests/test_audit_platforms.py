@@ -34,3 +34,9 @@ def test_a_bot_is_stopped_although_taskkill_fails(tmp_path, monkeypatch, taskkil
     bot = process.LineProcess([sys.executable, "-c", "import time; time.sleep(100)"])
     bot.stop()
     assert bot.exit_status() == -9
+
+
+def test_an_unknown_command_that_gives_status_1_is_not_a_crash(cli):
+    assert "cannot be started" in cli("audit", "--command", "no-such-bot --fast || exit 1").stderr
+    crashes = shlex.join([sys.executable, "-c", "1 / 0"])
+    assert faults(cli, "--command", crashes, "--sample", 2)["crash"] == 2

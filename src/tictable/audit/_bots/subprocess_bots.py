@@ -1,7 +1,10 @@
 """Bots in a process of their own: a command in any language, or a function in a Python file."""
 
 import json
+import re
+import shutil
 import sys
+from pathlib import Path
 
 from tictable._rules.position import Mark
 from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
@@ -12,6 +15,7 @@ from tictable.audit._bots.styles import USUAL_BLANK, Style
 MIN_START_SECONDS = 5
 
 _SHELL_CANNOT_RUN = (126, 127, 9009)
+_SHELL_WORDS = ("call", "cd", "chdir", "exec", "exit", "export", "pushd", "set", "source", "start")
 _SILENCE_ADVICE = (
     "It must read one line, without waiting for its input to end, then print a line and flush."
 )
@@ -77,11 +81,20 @@ class CommandBot(_ProcessBot):
                     raise BotError(_EXTRA_LINES)  # That line came after the last answer.
             return reply
         status = process.exit_status()
-        if is_first and status in _SHELL_CANNOT_RUN:
+        if is_first and _could_not_run(str(self._command), status):
             raise BotError(f"The bot cannot be started: {self._stop()}")
         crash = self._ended(status)
         # Some bots answer once and exit. Only a fresh process that gives no answer has crashed.
         return crash if is_fresh else self.ask(board, turn)
+
+
+def _could_not_run(command: str, status: int | None) -> bool:
+    """Windows' cmd gives 1 for an unknown command, as a crash does, so look for the program."""
+    first = re.match(r'\s*(?:"([^"]+)"|([\w./\\:-]+))(?:\s|$)', command)
+    program = first and (first[1] or first[2])
+    if status == 1 and program and program.lower() not in _SHELL_WORDS:
+        return not shutil.which(program) and not Path(program).is_file()
+    return status in _SHELL_CANNOT_RUN
 
 
 class FileBot(_ProcessBot):
