@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import socket
 import sys
 
 import pytest
@@ -40,3 +41,13 @@ def test_an_unknown_command_that_gives_status_1_is_not_a_crash(cli):
     assert "cannot be started" in cli("audit", "--command", "no-such-bot --fast || exit 1").stderr
     crashes = shlex.join([sys.executable, "-c", "1 / 0"])
     assert faults(cli, "--command", crashes, "--sample", 2)["crash"] == 2
+
+
+def test_a_name_is_tried_once_and_then_the_address_that_answered(cli, address, monkeypatch):
+    asked, look_up = [], socket.getaddrinfo
+    monkeypatch.setattr(
+        socket, "getaddrinfo", lambda host, *rest: asked.append(host) or look_up(host, *rest)
+    )
+    url = address.replace("127.0.0.1", "localhost") + "/api/v1/move?board={board}&turn={turn}"
+    assert not any(faults(cli, "--url", url).values())
+    assert (asked[0], set(asked[1:])) == ("localhost", {"127.0.0.1"})

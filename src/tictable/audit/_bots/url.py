@@ -6,6 +6,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 from contextlib import suppress
+from typing import Any
 
 from tictable._errors import BadRequestError, InputError, quote
 from tictable._reading.board import read_board
@@ -26,11 +27,11 @@ class UrlAsker:
         if address.scheme not in ("http", "https") or "{board}" not in template:
             raise BadRequestError(
                 "The address must start with http:// or https:// and hold {board}, such as "
-                "http://localhost:5000/move?board={board}&turn={turn}"
+                "http://127.0.0.1:8080/move?board={board}&turn={turn}"
             )
         is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
         proxies = urllib.request.ProxyHandler({} if is_local else None)
-        self._opener = urllib.request.build_opener(proxies)
+        self._opener = urllib.request.build_opener(proxies, *_remembering_handlers())
         self._template = template
         self._game = game
         self._timeout = timeout
@@ -66,6 +67,37 @@ class UrlAsker:
             }
             return Reply(squares.get(after), detail=quote(after))
         return reply_of(answer)
+
+
+def _remembering_handlers() -> list[urllib.request.BaseHandler]:
+    """Handlers that go straight to the address that answered before.
+
+    A name may have several. On Windows, `localhost` waits 2 s at ::1 before it tries 127.0.0.1.
+    """
+    answered: dict[tuple[str, int], str] = {}
+
+    class Plain(http.client.HTTPConnection):
+        def connect(self) -> None:
+            name = self.host
+            self.host = answered.pop((name, self.port), name)
+            try:
+                super().connect()
+            finally:
+                self.host = name
+            answered[name, self.port] = self.sock.getpeername()[0]
+
+    class Secure(http.client.HTTPSConnection, Plain):
+        pass
+
+    class PlainHandler(urllib.request.HTTPHandler):
+        def http_open(self, req: urllib.request.Request) -> Any:
+            return self.do_open(Plain, req)
+
+    class SecureHandler(urllib.request.HTTPSHandler):
+        def https_open(self, req: urllib.request.Request) -> Any:
+            return self.do_open(Secure, req)
+
+    return [PlainHandler(), SecureHandler()]
 
 
 def _unpacked(text: str) -> object:
