@@ -51,3 +51,14 @@ def test_a_name_is_tried_once_and_then_the_address_that_answered(cli, address, m
     url = address.replace("127.0.0.1", "localhost") + "/api/v1/move?board={board}&turn={turn}"
     assert not any(faults(cli, "--url", url).values())
     assert (asked[0], set(asked[1:])) == ("localhost", {"127.0.0.1"})
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="Earlier ones evaluate annotations at once.")
+@pytest.mark.parametrize("name", [":move"])
+def test_an_annotation_that_only_a_type_checker_can_see(cli, tmp_path, name):
+    (tmp_path / "bot.py").write_text(
+        "from typing import TYPE_CHECKING\n"
+        "if TYPE_CHECKING:\n from boards import Board\n"
+        "def move(board: Board) -> int:\n return board.index('.')"
+    )
+    assert faults(cli, f"{tmp_path / 'bot.py'}{name}")["crash"] == 0

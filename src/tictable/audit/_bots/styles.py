@@ -78,9 +78,18 @@ def own_traceback(error: BaseException) -> str:
     return "".join(shown.format()).rstrip()[-4000:]
 
 
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """Without evaluating annotations, which may name what only a type checker imports."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
+
+
 def _with_turn_if_wanted(function: Callable[..., object]) -> Callable[[Any, Any], object]:
     try:
-        signature = inspect.signature(function)
+        signature = signature_of(function)
     except ValueError:  # Some compiled functions do not say what they take.
         return lambda board, _: function(board)
     if next(iter(signature.parameters), None) == "self":
