@@ -11,8 +11,9 @@ import tictable
 from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, symmetries_3x3, turned
 from tictable._progress import no_progress
 from tictable.audit import BotError, audit
-from tictable.audit._audit import checked_scope, run_audit
+from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import Reply, timed_out
+from tictable.audit._running import run_audit
 
 
 def found(report):

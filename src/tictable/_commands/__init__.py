@@ -17,6 +17,7 @@ _MODULES = {
     "serve": "tictable.server._command",
     "eval": "tictable._commands.evaluate",
     "audit": "tictable._commands.audit",
+    "grade": "tictable._commands.grade",
     "build": "tictable.builder._commands",
     "verify": "tictable.builder._commands",
     "stats": "tictable._commands.data",

@@ -2,90 +2,162 @@
 
 import json
 import re
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from tictable._analysis.open_tables import load
+from tictable._analysis.table import Table
 from tictable._commands import stop_cleanly_on_signals
-from tictable._commands.options import json_option, side_option, tables_option
+from tictable._commands.options import json_option, tables_option
 from tictable._commands.progress import progress
 from tictable._rules.ids import DEFAULT_GAME
-from tictable.audit._audit import DEFAULT_TIMEOUT, checked_scope, run_audit
-from tictable.audit._bots.bot import Bot
-from tictable.audit._bots.styles import STYLES, USUAL_BLANK, Style
-from tictable.audit._bots.subprocess_bots import CommandBot, FileBot
+from tictable.audit._adapters.forms import STYLES, USUAL_BLANK
+from tictable.audit._adapters.named import split_target
+from tictable.audit._audit import DEFAULT_TIMEOUT, checked_scope
+from tictable.audit._bots.bot import Bot, BotError, Introduction, NoVerdictError
+from tictable.audit._bots.subprocess_bots import CommandBot
 from tictable.audit._bots.threaded import ThreadedBot
-from tictable.audit._findings.survey import DEFAULT_SAMPLE
+from tictable.audit._findings.survey import DEFAULT_SAMPLE, Scope
+from tictable.audit._reports.page import failure_page, report_page
+from tictable.audit._reports.report import Report
+from tictable.audit._running import run_audit
+from tictable.audit._targets import Target
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_ADAPTER_ADVICE = "--write-adapter FILE writes the closest guess, for you to edit and audit."
+
+game_option = click.option(
+    "--game", metavar="GAME", default=DEFAULT_GAME, help="The game that the bot plays."
+)
+timeout_option = click.option(
+    "--timeout", metavar="SECONDS", default=DEFAULT_TIMEOUT, help="For each move."
+)
+strict_option = click.option("--strict", is_flag=True, help="Fail on any verdict but best.")
+
+
+def side_options(command: Callable[..., None]) -> Callable[..., None]:
+    sides = click.Choice(["X", "O", "both"], case_sensitive=False)
+    for name, text in (
+        ("--starts", "Who moves first. By default as the file shows, or else X."),
+        ("--plays", "The bot's mark. By default as the file shows, or else both."),
+    ):
+        command = click.option(name, type=sides, metavar="X|O|both", help=text)(command)
+    return command
 
 
 @click.command("audit", context_settings={"show_default": True})
-@click.argument("target", metavar="[BOT.py:FUNCTION]", required=False)
+@click.argument("target", metavar="[BOT.py[:FUNCTION]]", required=False)
 @click.option(
     "--style",
-    type=click.Choice(STYLES, case_sensitive=False),
-    default="string",
-    help="The form in which the function takes the board.",
+    type=click.Choice(list(STYLES), case_sensitive=False),
+    help="The form in which the function takes the board. By default it is found out.",
 )
 @click.option("--empty", metavar="SIGN", help="The blank in grid and list: text, a number or None.")
 @click.option("--command", help="A program that reads `BOARD TURN` lines and writes squares.")
 @click.option("--url", help="An address with {board}, and perhaps {turn}, in it.")
-@click.option("--game", metavar="GAME", default=DEFAULT_GAME, help="The game that the bot plays.")
-@side_option("--plays", "both", "The bot's mark.")
-@side_option("--starts", "X", "Who moves first.")
+@game_option
+@side_options
 @click.option("--repeat", metavar="N", default=1, help="Ask N times, if it chooses at random.")
-@click.option("--timeout", metavar="SECONDS", default=DEFAULT_TIMEOUT, help="For each move.")
+@timeout_option
 @click.option(
     "--sample",
     metavar="N",
     type=int,
     help=f"Ask only N positions. Above 12 squares the default is {DEFAULT_SAMPLE}.",
 )
-@click.option("--seed", default=0, help="Chooses the sample.")
-@click.option("--strict", is_flag=True, help="Fail on any verdict but best.")
+@click.option("--seed", default=0, help="Chooses the sample, and seeds a Python bot.")
+@strict_option
+@click.option("--html", metavar="FILE", type=_FILE, help="Also write the report as a page.")
+@click.option("--write-adapter", metavar="FILE", type=_FILE, help="Write how the bot was called.")
 @json_option
 @tables_option
 def audit_command(
     target: str | None,
-    style: str,
+    style: str | None,
     empty: str | None,
     command: str | None,
     url: str | None,
     game: str,
     strict: bool,
+    html: Path | None,
+    write_adapter: Path | None,
     as_json: bool,
     tables: str | None,
     **limits: Any,
 ) -> None:
     """Find every mistake in a tic-tac-toe bot.
 
-    The bot is a Python function in a file or module, a --command or a --url. Its code runs with
-    your rights. The exit status is 1 on any blunder, illegal move, crash or timeout.
+    The bot is a Python file or folder, a function in a file or module, a --command or a --url. Its
+    code runs with your rights. The exit status is 1 on any blunder, illegal move, crash or timeout.
     """
     if sum(map(bool, (target, command, url))) != 1:
-        raise click.UsageError("Give one of BOT.py:FUNCTION, --command and --url.")
-    if not target and (style != "string" or empty is not None):
-        raise click.UsageError("--style and --empty go with BOT.py:FUNCTION.")
-    table = load(game, tables=tables)
-    scope = checked_scope(**limits)
-    rules, timeout = table.rules, limits["timeout"]
-
-    bot: Bot
-    if target:
-        chosen = Style(style, rules.cols, _blank(empty))
-        chosen.check()
-        bot = FileBot(target, chosen, timeout)
-    elif url:
-        from tictable.audit._bots.url import UrlAsker  # urllib is slow to import.
-
-        bot = ThreadedBot(UrlAsker(url, rules, timeout), timeout)
-    else:
-        bot = CommandBot(command or "", timeout)
+        raise click.UsageError("Give one of BOT.py, --command and --url.")
+    if not target and (style not in (None, "string") or empty is not None or write_adapter):
+        raise click.UsageError("--style, --empty and --write-adapter go with BOT.py.")
+    _check_outputs(target, html, write_adapter)
+    table, scope, timeout = load(game, tables=tables), checked_scope(**limits), limits["timeout"]
+    name = Path(target).name or target if target else command or url or ""
 
     stop_cleanly_on_signals()
-    report = run_audit(bot, table, scope, progress("Auditing"))
+    try:
+        if target:
+            python = Target(target, table, scope, timeout, style, _blank(empty), write_adapter)
+            report = _audit_python(python, write_adapter)
+        else:
+            report = _audit_program(command, url, table, scope, timeout)
+    except BotError as error:
+        if as_json:
+            failure = {"code": error.code, "detail": str(error)}
+            click.echo(json.dumps({"game": table.game, "verdict": None, "error": failure}))
+        if html:
+            html.write_text(failure_page(name, str(error)), "utf-8")
+        raise
     click.echo(json.dumps(report.as_dict()) if as_json else report)
+    if html:
+        html.write_text(report_page(name, report._analysis), "utf-8")
     raise SystemExit(0 if report.passed(strict=strict) else 1)
+
+
+def _check_outputs(target: str | None, html: Path | None, adapter: Path | None) -> None:
+    """Before the audit, which may be long. Nobody's code is ever written over."""
+    for path in filter(None, (html, adapter)):
+        if not path.parent.is_dir():
+            raise click.UsageError(f"There is no folder {path.parent}.")
+    if adapter and adapter.exists():
+        raise click.UsageError(f"{adapter} exists. Remove it, or give the adapter another name.")
+    bot = Path(split_target(target)[0]).resolve() if target else None
+    if html and (html.suffix == ".py" or html.resolve() == bot):
+        raise click.UsageError(f"--html would write over {html}. Give it a name such as bot.html.")
+
+
+def _audit_python(target: Target, adapter_file: Path | None) -> Report:
+    try:
+        return target.audit(progress("Auditing"))
+    except NoVerdictError as error:
+        if target.adapter and not adapter_file:
+            error.args = (f"{error}\n{_ADAPTER_ADVICE}",)
+        raise
+    finally:
+        if target.adapter and adapter_file:
+            adapter_file.write_text(target.adapter, "utf-8")
+            click.echo(f"Wrote the adapter {adapter_file}.", err=True)
+
+
+def _audit_program(
+    command: str | None, url: str | None, table: Table, scope: Scope, timeout: float
+) -> Report:
+    bot: Bot
+    if url:
+        from tictable.audit._bots.url import UrlAsker  # urllib is slow to import.
+
+        bot, sentence = ThreadedBot(UrlAsker(url, table.rules, timeout), timeout), f"Asked {url}."
+    else:
+        bot = CommandBot(command or "", timeout)
+        sentence = f"Ran `{command}`, with a board and a turn on each line."
+    return run_audit(bot, table, scope, progress("Auditing"), Introduction(sentence))
 
 
 def _blank(typed: str | None) -> object:

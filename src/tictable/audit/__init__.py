@@ -6,9 +6,11 @@
 (True, 1869)
 """
 
+from tictable.audit._adapters.forms import changed_square
 from tictable.audit._audit import audit
 from tictable.audit._bots.bot import BotError
 from tictable.audit._findings.games import LosingGame
 from tictable.audit._reports.report import Report
+from tictable.audit._scripts.loading import load_script
 
-__all__ = ["BotError", "LosingGame", "Report", "audit"]
+__all__ = ["BotError", "LosingGame", "Report", "audit", "changed_square", "load_script"]

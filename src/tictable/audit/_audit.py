@@ -1,43 +1,42 @@
-"""Running an audit."""
+"""The function ``audit``, and the checks on its options."""
 
 import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from tictable._analysis.open_tables import load
-from tictable._analysis.table import Table
 from tictable._errors import BadRequestError, quote
-from tictable._progress import Progress, no_progress
+from tictable._progress import no_progress
 from tictable._rules.ids import DEFAULT_GAME
-from tictable._rules.position import Mark
 from tictable._storage.finding import Folder
-from tictable.audit._bots.bot import Bot, BotError
-from tictable.audit._bots.styles import USUAL_BLANK, Style, StyledFunction
-from tictable.audit._bots.subprocess_bots import FileBot
+from tictable.audit._adapters.forms import STYLES, USUAL_BLANK, styled_form
+from tictable.audit._adapters.named import styled
+from tictable.audit._adapters.running import Adapter
+from tictable.audit._bots.bot import BotError, Introduction
 from tictable.audit._bots.threaded import ThreadedBot
-from tictable.audit._findings.survey import MAX_SAMPLE, Scope, Survey
+from tictable.audit._findings.survey import MAX_SAMPLE, SIDES, Scope
 from tictable.audit._reports.report import Report
+from tictable.audit._running import run_audit
+from tictable.audit._targets import Target
 
 #: Seconds. Plain minimax in Python may need ten of them for the empty board.
 DEFAULT_TIMEOUT = 30.0
 MAX_TIMEOUT = 86_400
 MAX_REPEAT = 1000
 
-_SIDES: dict[str, tuple[Mark, ...]] = {"x": ("X",), "o": ("O",), "both": ("X", "O")}
-
 
 def audit(
-    bot: Callable[..., object] | str,
+    bot: Callable[..., object] | str | os.PathLike[str],
     game: str = DEFAULT_GAME,
     *,
-    style: str = "string",
+    style: str | None = None,
     empty: Any = USUAL_BLANK,
-    plays: str = "both",
-    starts: str = "X",
+    plays: str | None = None,
+    starts: str | None = None,
     repeat: int = 1,
     timeout: float = DEFAULT_TIMEOUT,
     sample: int | None = None,
@@ -47,36 +46,35 @@ def audit(
     """Ask a bot for its move in every position, and judge each answer.
 
     ``bot`` is a function, which is called on another thread of this process with its printing
-    silenced; or ``"bot.py:function"``, which runs in a process of its own. The other arguments are
-    the command's options. Raises BotError if the bot cannot be loaded, InputError for a bad option.
+    silenced; or ``"bot.py"`` or ``"bot.py:function"``, which runs in a process of its own. The
+    other arguments are the command's options. Raises BotError if the bot cannot be loaded or it is
+    not clear how to call it, and InputError for a bad option.
     """
     table = load(game, tables=tables)
     scope = checked_scope(plays, starts, repeat, timeout, sample, seed)
-    chosen = Style(style, table.rules.cols, empty)
-    chosen.check()
+    form = styled_form(style, empty) or STYLES["string"]
 
-    if isinstance(bot, str):
-        return run_audit(FileBot(bot, chosen, timeout), table, scope, no_progress)
+    if isinstance(bot, str | os.PathLike):
+        return Target(os.fspath(bot), table, scope, timeout, style, empty).audit(no_progress)
     if not callable(bot):
         raise BotError(f'The bot must be a function or "bot.py:function", not {quote(bot)}.')
-    threaded = ThreadedBot(StyledFunction(bot, chosen), timeout)
+    convention = styled(bot, getattr(bot, "__name__", "the function"), "bot", form)
+    adapter = Adapter(convention.adapter(table.rules), bot=bot, EMPTY=empty)
+    introduction = Introduction(convention.sentence(), techniques=adapter.techniques())
     with _without_console():
-        return run_audit(threaded, table, scope, no_progress)
-
-
-def run_audit(bot: Bot, table: Table, scope: Scope, progress: Progress) -> Report:
-    survey = Survey(table, scope)
-    with closing(bot):
-        bot.start()
-        survey.run(bot, progress)
-    return Report(survey)
+        return run_audit(ThreadedBot(adapter, timeout), table, scope, no_progress, introduction)
 
 
 def checked_scope(
-    plays: str, starts: str, repeat: int, timeout: float, sample: int | None, seed: int
+    plays: str | None,
+    starts: str | None,
+    repeat: int,
+    timeout: float,
+    sample: int | None,
+    seed: int,
 ) -> Scope:
     for name, side in (("plays", plays), ("starts", starts)):
-        if str(side).lower() not in _SIDES:
+        if side is not None and str(side).lower() not in SIDES:
             raise BadRequestError(f"{name} must be X, O or both, not {quote(side)}.")
     for name, number, kind, most in (
         ("repeat", repeat, int, MAX_REPEAT),
@@ -87,7 +85,8 @@ def checked_scope(
             raise BadRequestError(
                 f"{name} must be above 0 and at most {most:,}, not {quote(number)}."
             )
-    return Scope(_SIDES[plays.lower()], _SIDES[starts.lower()], repeat, sample, seed)
+    own, first = (SIDES[side.lower()] if side else () for side in (plays, starts))
+    return Scope(own, first, repeat, sample, seed)
 
 
 @contextmanager

@@ -1,8 +1,12 @@
 """What every way of reaching a bot has in common."""
 
+import math
 import operator
 import re
-from typing import Any, Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from contextlib import suppress
+from numbers import Real
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from tictable._errors import TictableError, quote
 from tictable._rules.position import Mark
@@ -10,6 +14,7 @@ from tictable._rules.position import Mark
 #: A square, or a row and a column. Either may be off the board.
 Place = int | tuple[int, int]
 
+_FEWEST_SQUARES, _MOST_SQUARES = 9, 100
 _SQUARE = re.compile(r"\s*(-?[0-9]{1,6})\s*")
 _PAIR = re.compile(r"\s*[(\[]?\s*(-?[0-9]{1,6})[\s,]+(-?[0-9]{1,6})\s*[)\]]?\s*")
 
@@ -19,6 +24,49 @@ class BotError(TictableError):
 
     code = "bad_bot"
 
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
+
+class NoVerdictError(BotError):
+    """The bot loads, but how to call it is not clear enough for a verdict."""
+
+    code = "no_verdict"
+
+    def __init__(self, why: str, adapter: str = "", is_close: bool = False) -> None:
+        super().__init__(why)
+        #: The closest guess.
+        self.adapter = adapter
+        #: Whether that guess got legal answers.
+        self.is_close = is_close
+
+
+class Introduction(NamedTuple):
+    """How a bot is called."""
+
+    sentence: str
+    #: Whether that is news to the user, who gave no more than a file.
+    is_news: bool = False
+    adapter: str = ""
+    plays: str = "both"
+    starts: str = "X"
+    #: Those of `plays` and `starts` that are "both" only for want of evidence.
+    doubts: Sequence[str] = ()
+    #: Which of `prunes` and `remembers` its code suggests. None if that cannot be seen.
+    techniques: Sequence[str] | None = None
+
+
+class RuleCheck(NamedTuple):
+    """How one of the bot's rules functions did, with the simplest board on which it was wrong."""
+
+    rule: str
+    function: str
+    wrong: int
+    board: str = ""
+    arguments: str = ""
+    returned: str = ""
+    right: str = ""
+
 
 class Reply(NamedTuple):
     """What came of one question. With neither a place nor a failure, the answer was nonsense."""
@@ -27,6 +75,11 @@ class Reply(NamedTuple):
     failure: Literal["crash", "timeout"] | None = None
     detail: str = ""  # The answer as the bot gave it, or its traceback.
     changed_board: bool = False
+    #: Whether it drew a random number, as far as that can be seen.
+    drew: bool = False
+    #: The answer read as a position's value, or as a score for each of some places.
+    value: float | None = None
+    scores: Sequence[tuple[Place, float]] = ()
 
 
 class Bot(Protocol):
@@ -40,8 +93,40 @@ class Bot(Protocol):
         """Stop everything that was started for the bot."""
 
 
-def reply_of(answer: object) -> Reply:
-    return Reply(_place(answer), detail=quote(answer))
+@runtime_checkable
+class Restartable(Protocol):
+    def restart(self) -> None:
+        """Make the bot forget every earlier question."""
+
+
+def printable(text: str) -> str:
+    """A bot's output must not steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+
+
+def reply_of(answer: Any) -> Reply:
+    plain = answer.tolist() if hasattr(answer, "tolist") else answer
+    return Reply(_place(plain), detail=quote(answer), value=_number(plain), scores=_scores(plain))
+
+
+def _number(answer: object) -> float | None:
+    with suppress(ValueError, OverflowError):
+        if isinstance(answer, Real | str) and not isinstance(answer, bool):
+            return None if math.isnan(number := float(answer)) else number
+    return None
+
+
+def _scores(answer: object) -> list[tuple[Place, float]]:
+    """From a dict by square, or from a list or rows with an item for every square."""
+    items: list[tuple[object, object]] = []
+    if isinstance(answer, dict):
+        items = list(answer.items())
+    elif isinstance(answer, list | tuple) and len(answer) > 2:
+        is_nested = all(isinstance(row, list | tuple) and len(row) > 2 for row in answer)
+        squares = [each for row in answer for each in row] if is_nested else answer
+        items = list(enumerate(squares)) if len(squares) >= _FEWEST_SQUARES else []
+    pairs = ((_place(key), _number(score)) for key, score in items[:_MOST_SQUARES])
+    return [(place, score) for place, score in pairs if place is not None and score is not None]
 
 
 def timed_out(seconds: float, advice: str = "") -> Reply:
@@ -53,8 +138,6 @@ def _place(answer: Any) -> Place | None:
         if pair := _PAIR.fullmatch(answer):
             return int(pair[1]), int(pair[2])
         return int(answer) if _SQUARE.fullmatch(answer) else None
-    if hasattr(answer, "tolist"):
-        answer = answer.tolist()
     try:
         if isinstance(answer, list | tuple):
             row, col = map(_integer, answer)

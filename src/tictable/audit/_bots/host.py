@@ -1,43 +1,68 @@
 """The child process in which a Python bot runs, so that it can be stopped whatever it does.
 
-It writes a JSON line that is null or says why the bot cannot be loaded. Then it answers each line
-``BOARD TURN`` with a Reply as a JSON line.
+It is given a Job, and writes lines of JSON. The first is an Introduction, or says why there is
+none. Then it answers each line ``BOARD TURN`` with a Reply, ``rules`` with the checks of the bot's
+rules functions, and ``reload`` with whether it could load the bot afresh.
 """
 
-import importlib
-import importlib.machinery
-import importlib.util
 import json
 import os
-import signal
+import random
 import sys
-import threading
-import time
-from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
-from typing import Any, TextIO
+from typing import TextIO
 
+from tictable._analysis.table import Table
+from tictable._rules.ids import parse_game
 from tictable._rules.position import parse_turn
-from tictable.audit._bots.bot import BotError
-from tictable.audit._bots.styles import Style, StyledFunction, own_traceback
+from tictable._storage.opening import open_table_file
+from tictable.audit._adapters.forms import STYLES, styled_form
+from tictable.audit._adapters.named import function_in, split_target, styled
+from tictable.audit._adapters.rules import check_rules
+from tictable.audit._adapters.running import UNWRITTEN, Adapter, loaded
+from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError
+from tictable.audit._bots.job import Job
+from tictable.audit._bots.process import end_with_parent
+from tictable.audit._discovery.choosing import Wishes, discover
+from tictable.audit._discovery.rule_calls import with_rules
+from tictable.audit._discovery.script import Script
+from tictable.audit._findings.survey import SIDES
+from tictable.audit._scripts.loading import is_path, load_script, loaded_source, loading_code
 
-_GUARD_ADVICE = 'Put the code that starts a game under `if __name__ == "__main__":`.'
 
-
-def main(target: str, style: str) -> None:
+def main(job: Job) -> None:
     questions, replies = _private_streams()
-    if sys.platform != "win32":
-        threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    end_with_parent()
+
+    def say(message: object) -> None:
+        print(json.dumps(message), file=replies, flush=True)
+
+    random.seed(job.seed)  # So that an audit of a bot that draws from it can be repeated.
     try:
-        bot = StyledFunction(_load(target), Style(*json.loads(style)))
-    except BotError as error:
-        print(json.dumps(str(error)), file=replies, flush=True)
+        if job.kind == "discover":
+            say(_discovered(job))
+            return
+        load = _named if job.kind == "named" else _adapted
+        adapter, introduction = loaded(lambda: load(job))
+    except NoVerdictError as error:
+        say({"error": str(error), "adapter": error.adapter, "is_close": error.is_close})
         return
-    print("null", file=replies, flush=True)
-    for question in questions:
-        board, turn = question.split()
-        print(json.dumps(bot(board, parse_turn(turn) or "X")), file=replies, flush=True)
+    except BotError as error:
+        say({"error": str(error)})
+        return
+    say(introduction._replace(techniques=adapter.techniques()))
+
+    for line in questions:
+        match line.split():
+            case ["rules"]:
+                say(check_rules(adapter, parse_game(job.game)))
+            case ["reload"] if is_path(split_target(job.target)[0]):
+                adapter, _ = load(job)
+                say(True)
+            case ["reload"]:
+                say(False)
+            case [board, turn]:
+                say(adapter(board, parse_turn(turn) or "X"))
 
 
 def _private_streams() -> tuple[TextIO, TextIO]:
@@ -49,60 +74,43 @@ def _private_streams() -> tuple[TextIO, TextIO]:
     return questions, replies
 
 
-def _follow_parent(parent: int) -> None:
-    """If the audit is killed outright, nobody else will stop a bot that hangs."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os.killpg(0, signal.SIGKILL)
+def _named(job: Job) -> tuple[Adapter, Introduction]:
+    """A function that is taken at its word, in a file that is imported as Python would."""
+    script, name = split_target(job.target)
+    game, form = parse_game(job.game), styled_form(job.style, *job.empty) or STYLES["string"]
+    module = load_script(script, whole=True)
+    convention = styled(function_in(module, name), name, f"bot.{name}", form)
+    convention = convention._replace(plays=job.plays or "both", starts=job.starts or "X")
+    if is_path(script):
+        source = loaded_source()
+        mover = next((each for each in source.functions if str(each) == name), None)
+        convention = with_rules(Script(module, source, game), convention, mover)
+    text = convention.adapter(game, loading_code(script, Path(job.adapter_file), whole=True))
+    adapter = Adapter(convention.adapter(game), bot=module)
+    return adapter, Introduction(convention.sentence(), adapter=text)
 
 
-def _load(target: str) -> Callable[..., object]:
-    source, colon, name = target.rpartition(":")
-    if not colon or not all(map(str.isidentifier, name.split("."))):
-        source, name = target, ""
-    try:
-        module = _import(source)
-    except BotError:
-        raise
-    except BaseException as error:
-        if isinstance(error, EOFError):
-            raise BotError(f"It reads input when it is imported. {_GUARD_ADVICE}") from None
-        if isinstance(error, SystemExit):
-            raise BotError(f"It exits when it is imported. {_GUARD_ADVICE}") from None
-        raise BotError(f"Importing it failed:\n{own_traceback(error)}") from None
-
-    found: Any = module
-    for part in name.split("."):
-        found = getattr(found, part, None)
-    if not callable(found):
-        own = [
-            key
-            for key, value in vars(module).items()
-            if callable(value) and getattr(value, "__module__", None) == module.__name__
-        ]
-        fault = f"It has no function {name}." if name else f"Name the function: {source}:FUNCTION."
-        raise BotError(f"{fault} It defines: {', '.join(own) or 'none'}.")
-    function: Callable[..., object] = found
-    return function
+def _adapted(job: Job) -> tuple[Adapter, Introduction]:
+    text = job.adapter or Path(job.adapter_file).read_text("utf-8-sig")
+    filename = UNWRITTEN if job.adapter else job.adapter_file
+    adapter = Adapter(text, filename, __file__=job.adapter_file)
+    plays, starts = adapter.names.get("PLAYS", "both"), adapter.names.get("STARTS", "X")
+    if not {str(plays).lower(), str(starts).lower()} <= SIDES.keys():
+        raise BotError('PLAYS and STARTS must each be "X", "O" or "both".')
+    sentence = f"Called move in the adapter {Path(job.adapter_file).name}."
+    return adapter, Introduction(sentence, True, text, plays, starts)
 
 
-def _import(source: str) -> ModuleType:
-    sys.argv = [source]
-    if not source.endswith(".py") and "/" not in source and os.sep not in source:
-        sys.path.insert(0, str(Path.cwd()))
-        return importlib.import_module(source)
-    path = Path(source).expanduser().resolve()
-    if not path.is_file():
-        raise BotError(f"There is no file {source}.")
-    sys.path.insert(0, str(path.parent))  # For the modules that lie beside it.
-    loader = importlib.machinery.SourceFileLoader(path.stem, str(path))
-    spec = importlib.util.spec_from_file_location(path.stem, path, loader=loader)
-    assert spec
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(path.stem, module)
-    loader.exec_module(module)
-    return module
+def _discovered(job: Job) -> Introduction:
+    script, name = split_target(job.target)
+    wishes = Wishes(name, styled_form(job.style, *job.empty), job.plays, job.starts)
+    table = Table(open_table_file(Path(job.table_file)))
+    fit, adapter = discover(
+        Path(script).expanduser().resolve(), table, wishes, Path(job.adapter_file)
+    )
+    found = fit.convention
+    return Introduction(found.sentence(), True, adapter, found.plays, found.starts, fit.doubts)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(Job(*json.loads(sys.argv[1])))

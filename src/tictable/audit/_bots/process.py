@@ -4,7 +4,9 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import suppress
+from pathlib import Path
 
 from tictable.audit._bots.bot import BotError
 from tictable.audit._bots.pipes import LineReader, drain
@@ -16,12 +18,13 @@ _PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslas
 
 
 class LineProcess:
-    def __init__(self, command: list[str] | str) -> None:
+    def __init__(self, command: list[str] | str, folder: Path | None = None) -> None:
         """A string is run by the shell. Raises BotError if the process cannot start."""
         try:
             self._process = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
+                cwd=folder,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -57,13 +60,17 @@ class LineProcess:
             self._process.wait(1)
         return self._process.returncode
 
-    def stop(self) -> str:
-        """Kill the process and all that it started. Returns the end of its standard error."""
+    def kill(self) -> None:
+        """Kill the process and all that it started. Another thread may call this."""
         with suppress(OSError, subprocess.TimeoutExpired):
             _kill_family(self._process.pid)
         with suppress(OSError, subprocess.TimeoutExpired):
             self._process.kill()  # In case that failed.
             self._process.wait(_SECONDS_TO_DIE)
+
+    def stop(self) -> str:
+        """Kill it and close its pipes. Returns the end of its standard error."""
+        self.kill()
         self._input.close()
         self._output.close()
         self._error_reader.join(0.5)
@@ -71,6 +78,20 @@ class LineProcess:
 
     def _keep_error(self, piece: bytes) -> None:
         self._errors = (self._errors + piece)[-_KEPT_ERROR_BYTES:]
+
+
+def end_with_parent() -> None:
+    """For such a child: if its parent is killed outright, nobody else will stop a bot that hangs."""
+    if sys.platform == "win32":
+        return
+    parent = os.getppid()
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            threading.Event().wait(0.5)  # A loaded script has a time.sleep that does not wait.
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _taskkill(pid: int) -> None:

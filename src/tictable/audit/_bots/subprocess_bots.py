@@ -1,15 +1,12 @@
-"""Bots in a process of their own: a command in any language, or a function in a Python file."""
+"""A bot in a process of its own, and a command in any language as one."""
 
-import json
 import re
 import shutil
-import sys
 from pathlib import Path
 
 from tictable._rules.position import Mark
 from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
 from tictable.audit._bots.process import LineProcess
-from tictable.audit._bots.styles import USUAL_BLANK, Style
 
 #: Starting up may take this long however short the limit on a move is.
 MIN_START_SECONDS = 5
@@ -25,7 +22,7 @@ _EXTRA_LINES = (
 )
 
 
-class _ProcessBot:
+class ProcessBot:
     """Keeps one process for as long as it behaves, and starts another after a failure."""
 
     def __init__(self, command: list[str] | str, timeout: float) -> None:
@@ -53,23 +50,29 @@ class _ProcessBot:
         return Reply(failure="crash", detail=detail.strip())
 
 
-class CommandBot(_ProcessBot):
+class CommandBot(ProcessBot):
     """Reads a line ``BOARD TURN`` and writes a line with a square."""
 
     def __init__(self, command: str, timeout: float) -> None:
         super().__init__(command, timeout)
         self._has_run = False
+        self._is_starting = True
+
+    def restart(self) -> None:
+        self._stop()
+        self._is_starting = True
 
     def ask(self, board: str, turn: Mark) -> Reply:
         is_first = not self._has_run
         is_fresh = is_first or self._process is None
         process = self._running()
-        self._has_run = True
+        seconds = max(self._timeout, MIN_START_SECONDS * self._is_starting)
+        self._has_run, self._is_starting = True, False
         if not is_fresh and process.has_unread_output():
             raise BotError(_EXTRA_LINES)
         process.send(f"{board} {turn}")
         try:
-            line = process.receive(max(self._timeout, MIN_START_SECONDS * is_first))
+            line = process.receive(seconds)
         except TimeoutError:
             self._stop()
             return timed_out(self._timeout, _SILENCE_ADVICE)
@@ -95,47 +98,3 @@ def _could_not_run(command: str, status: int | None) -> bool:
     if status == 1 and program and program.lower() not in _SHELL_WORDS:
         return not shutil.which(program) and not Path(program).is_file()
     return status in _SHELL_CANNOT_RUN
-
-
-class FileBot(_ProcessBot):
-    """A Python function, called by _host.py."""
-
-    def __init__(self, target: str, style: Style, timeout: float) -> None:
-        self._target = target
-        blank = [] if style.empty is USUAL_BLANK else [style.empty]
-        arguments = target, json.dumps([style.name, style.cols, *blank])
-        super().__init__(
-            [sys.executable, "-P", "-m", "tictable.audit._bots.host", *arguments], timeout
-        )
-        self._loaded: LineProcess | None = None
-
-    def ask(self, board: str, turn: Mark) -> Reply:
-        process = self._loaded_process()
-        process.send(f"{board} {turn}")
-        try:
-            line = process.receive(self._timeout)
-        except TimeoutError:
-            self._stop()
-            return timed_out(self._timeout)
-        if not line:
-            return self._ended(process.exit_status())
-        place, *rest = json.loads(line)
-        return Reply(tuple(place) if isinstance(place, list) else place, *rest)
-
-    def _loaded_process(self) -> LineProcess:
-        process = self._running()
-        if process is self._loaded:
-            return process
-        seconds = max(self._timeout, MIN_START_SECONDS)
-        try:
-            line = process.receive(seconds)
-            fault = json.loads(line) if line else self._ended(process.exit_status()).detail
-        except TimeoutError:
-            fault = (
-                f"Importing it had not finished after {seconds:g} s. If it starts a game, put that "
-                'under `if __name__ == "__main__":`. If it is only slow, raise --timeout.'
-            )
-        if fault:
-            raise BotError(f"Cannot load {self._target}. {fault}")
-        self._loaded = process
-        return process

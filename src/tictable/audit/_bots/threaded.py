@@ -62,7 +62,11 @@ class _Worker(threading.Thread):
         self.questions.put(None)
         self.join(0.01)
         if self.is_alive():
-            # A thread cannot be killed, but it can be made to raise at its next Python instruction.
-            thread = ctypes.c_ulong(self.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+            raise_in(self, SystemExit)
             self.join(0.1)
+
+
+def raise_in(thread: threading.Thread, error: type[BaseException]) -> None:
+    """A thread cannot be killed, but it can be made to raise at its next Python instruction."""
+    ident = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(error))

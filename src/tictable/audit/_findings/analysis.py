@@ -1,20 +1,38 @@
 """Sorting a bot's answers into faults, asymmetries and rates."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
-from tictable.audit._findings.answers import KINDS, Answer, Question
-from tictable.audit._findings.causes import likely_causes
+from tictable.audit._bots.bot import Introduction, RuleCheck
+from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer, Question
+from tictable.audit._findings.causes import likely_causes, observation
 from tictable.audit._findings.games import Rates, best_rates, bot_rates, own_games
+from tictable.audit._findings.steadiness import Steadiness
 from tictable.audit._findings.survey import Survey
+from tictable.audit._findings.values import Follower
 
 
 class Analysis:
     """Everything that a survey shows. Lists of answers have the simplest first."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(
+        self,
+        survey: Survey,
+        introduction: Introduction,
+        steadiness: Steadiness,
+        rules: Sequence[RuleCheck],
+        follower: Follower | None,
+    ) -> None:
         self.survey = survey
-        self.reached, self.losing_game = own_games(survey)
+        self.introduction = introduction
+        self.behaviour, self.losing_game, self.got_stuck = steadiness
+        self.rules = rules
+        #: For a function that returns numbers: what they mean, and those that are wrong.
+        self.valuing = follower and follower.valuing
+        wrong = follower.wrong.values() if follower else ()
+        self.wrong_values = sorted(wrong, key=lambda c: (len(c.position.moves), c.position.board))
+        self.reached, _ = own_games(survey)
         self.faults: dict[str, list[Answer]] = {kind: [] for kind in KINDS}
         for answers in survey.answers.values():
             # A position that is asked several times counts once for each kind of fault.
@@ -23,10 +41,33 @@ class Analysis:
         for answers in self.faults.values():
             answers.sort(key=_simplicity)
         self.asymmetries = self._asymmetries()
-        self.varies = any(
-            len({answer.move for answer in answers}) > 1 for answers in survey.answers.values()
-        )
-        self.causes = likely_causes(survey)
+        self.causes = likely_causes(survey, rules, introduction.techniques, self.behaviour)
+        is_explained = any(cause.code != "changes_board" for cause in self.causes)
+        self.observation = None if is_explained else observation(survey)
+
+    @property
+    def varies(self) -> bool:
+        """If so, which positions belong to its own games is not known."""
+        return self.behaviour != "steady"
+
+    @property
+    def stuck(self) -> int:
+        """In how many positions of its own games it fails to move."""
+        return sum(len(self.split(kind)[0]) for kind in FAILING_KINDS if kind != "blunder")
+
+    @property
+    def verdict(self) -> str:
+        """docs/audit.md lists these."""
+        survey = self.survey
+        if self.valuing and self.valuing.view and not survey.stopped_because:
+            return "wrong_values" if self.wrong_values else "right_values"
+        if self.losing_game:
+            return "beatable"
+        if survey.stopped_because:
+            return "stopped"
+        if self.got_stuck or (self.stuck and self.behaviour != "history"):
+            return "broken"
+        return "no_loss_found" if survey.is_sample or self.varies else "unbeatable"
 
     def split(self, kind: str) -> tuple[list[Answer], list[Answer]]:
         """The faults of a kind in the bot's own games, and those elsewhere."""
@@ -37,9 +78,10 @@ class Analysis:
     def rates(self) -> list[tuple[str, str, Rates, Rates]]:
         """Who starts, the bot's mark, its rates and the best. Empty unless all was asked."""
         survey = self.survey
+        is_known = survey.is_complete and self.behaviour != "history"
         return [
             (first, bot, bot_rates(survey, first, bot), best_rates(survey, first, bot))
-            for first, bot in (survey.scope.pairings() if survey.is_complete else [])
+            for first, bot in (survey.scope.pairings() if is_known else [])
         ]
 
     def _asymmetries(self) -> list[tuple[Answer, Answer]]:

@@ -23,12 +23,22 @@ _MANY_TIMEOUTS = 20
 _STALE_GAMES = 100
 
 
+SIDES: dict[str, tuple[Mark, ...]] = {"x": ("X",), "o": ("O",), "both": ("X", "O")}
+
+
 class Scope(NamedTuple):
+    #: Either is empty while it is left to the bot's convention.
     plays: tuple[Mark, ...]
     starts: tuple[Mark, ...]
     repeat: int
     sample: int | None
     seed: int
+
+    def completed(self, plays: str = "both", starts: str = "X") -> "Scope":
+        """With these in place of what was left open."""
+        return self._replace(
+            plays=self.plays or SIDES[plays.lower()], starts=self.starts or SIDES[starts.lower()]
+        )
 
     def pairings(self) -> list[tuple[Mark, Mark]]:
         """Each combination of who moves first and which mark the bot has."""
@@ -55,6 +65,9 @@ class Survey:
     @property
     def is_complete(self) -> bool:
         return not self.is_sample and not self.stopped_because
+
+    def all_answers(self) -> list[Answer]:
+        return [answer for answers in self.answers.values() for answer in answers]
 
     def start(self, first: Mark) -> Evaluation:
         return self.evaluation(self.game.start, first)

@@ -5,8 +5,8 @@ from typing import Any
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer
 from tictable.audit._findings.games import LosingGame, Rates
-from tictable.audit._findings.survey import Survey
 from tictable.audit._reports.text import report_text
+from tictable.audit._reports.words import convention
 
 _EXAMPLES = 3
 
@@ -14,8 +14,12 @@ _EXAMPLES = 3
 class Report:
     """What ``audit`` found. ``str(report)`` is the text that the command prints."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._analysis = analysis = Analysis(survey)
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, survey = analysis, analysis.survey
+        #: How the bot was called, in words.
+        self.convention = convention(analysis)
+        #: One word, such as `unbeatable` or `beatable`.
+        self.verdict = analysis.verdict
         #: How many pairs of board and turn were asked.
         self.positions = len(survey.answers)
         #: False for a sample, and for an audit that was stopped early.
@@ -27,10 +31,17 @@ class Report:
         self.faults = {kind: len(answers) for kind, answers in analysis.faults.items()}
         #: How many classes of symmetric positions are answered well in some images only.
         self.asymmetric = len(analysis.asymmetries)
-        self.causes = tuple(analysis.causes)
+        self.causes = tuple(cause.text for cause in analysis.causes)
+        #: A code for each of the causes.
+        self.cause_codes = tuple(cause.code for cause in analysis.causes)
 
     def passed(self, *, strict: bool = False) -> bool:
-        """Whether there was no blunder, illegal move, crash or timeout; if strict, no fault."""
+        """Whether there was no loss, wrong value, blunder, illegal move, crash or timeout.
+
+        If strict, whether there was no fault of any kind.
+        """
+        if self.beatable or self._analysis.wrong_values:
+            return False
         return not any(self.faults[kind] for kind in (KINDS if strict else FAILING_KINDS))
 
     def as_dict(self) -> dict[str, Any]:
@@ -38,6 +49,9 @@ class Report:
         analysis, lost = self._analysis, self.losing_game
         return {
             "game": analysis.survey.game.id,
+            "convention": self.convention,
+            "verdict": self.verdict,
+            "behaviour": analysis.behaviour,
             "positions": self.positions,
             "complete": self.complete,
             "sample": analysis.survey.is_sample,
@@ -53,6 +67,10 @@ class Report:
             "asymmetric": self.asymmetric,
             "asymmetric_pairs": [list(map(self._example, pair)) for pair in analysis.asymmetries],
             "causes": list(self.causes),
+            "cause_codes": list(self.cause_codes),
+            "observation": analysis.observation,
+            "rules": [check._asdict() for check in analysis.rules],
+            "wrong_values": len(analysis.wrong_values) if analysis.valuing else None,
             "against_random": [
                 {"first": first, "bot": bot, "rates": _decimals(own), "best": _decimals(best)}
                 for first, bot, own, best in analysis.rates

@@ -1,0 +1,112 @@
+"""How a bot is called, and that as the text of an adapter."""
+
+import re
+from typing import NamedTuple
+
+from tictable._rules.game import Game
+from tictable.audit._adapters.forms import Form, code_of
+
+#: What an adapter must hold to use each of these names.
+_IMPORTS = {
+    "math": "import math",
+    "suppress": "from contextlib import suppress",
+    "Mock": "from unittest.mock import MagicMock as Mock",
+    "numpy": "import numpy",
+}
+_STRUCT = "class Struct(dict):\n    __getattr__ = dict.__getitem__"
+_LOCALS = {
+    "mine": "SIGNS[turn]",
+    "theirs": 'SIGNS["O" if turn == "X" else "X"]',
+    "cells": "their_board(board)",
+}
+_AS_X = 'board, turn = board.translate(str.maketrans("XO", "OX")), "X"'
+_RULE_PARAMETERS = {"has_won": "board, turn", "result": "board, square"}
+_HEADING = '''"""How tictable calls the bot. Edit it as needed, and give this file to `tictable audit`.
+
+A board is a string such as "XO.......", a turn is "X" or "O", and squares count from 0.
+"""'''
+
+
+class Reading(NamedTuple):
+    """How the square is got from the bot's ``answer``."""
+
+    code: str = "answer"
+    words: str = "a square or (row, col), counted from 0"
+    #: Whether the bot makes its move itself, and may then end the game.
+    is_placed: bool = False
+
+
+class Call(NamedTuple):
+    """Python that may use ``bot``, ``cells``, ``mine`` and ``theirs``."""
+
+    code: str
+    #: Statements that must come first, such as filling a global board.
+    before: tuple[str, ...] = ()
+
+
+class Convention(NamedTuple):
+    #: The function's name, for people.
+    name: str
+    form: Form
+    call: Call
+    reading: Reading = Reading()
+    #: Statements that run once, such as making the player.
+    setup: tuple[str, ...] = ()
+    plays: str = "both"
+    starts: str = "X"
+    #: The calls of its rules functions, by rule.
+    rules: tuple[tuple[str, Call], ...] = ()
+    #: Choices that the reader should know of, such as `depth = 3`.
+    settings: tuple[str, ...] = ()
+
+    def sentence(self) -> str:
+        settings = f", with {' and '.join(self.settings)}" if self.settings else ""
+        return f"Called {self.name} on {self.form}{settings}. Its move is {self.reading.words}."
+
+    def adapter(self, game: Game, loading: str = "") -> str:
+        """The adapter's text. ``loading`` is the code that gives ``bot``, unless that is given."""
+        signs = ", ".join(f'"{key}": {code_of(sign)}' for key, sign in self.form.signs.items())
+        top = [f"bot = {loading}"] * bool(loading) + [f"SIGNS = {{{signs}}}"]
+        top += [f'PLAYS, STARTS = "{self.plays}", "{self.starts}"', *self.setup]
+        blocks = [
+            "\n".join(top),
+            _function("their_board(board)", self.form.lines(game.size, game.cols)),
+            _function("move(board, turn)", self._move()),
+        ]
+        for rule, call in self.rules:
+            lines = _with_locals([*call.before, f"return {call.code}"])
+            blocks.append(_function(f"{rule}({_RULE_PARAMETERS.get(rule, 'board')})", lines))
+        blocks[1:1] = [_STRUCT] * _uses("Struct", self.call.code)
+        body = "\n\n\n".join(blocks)
+
+        imports = [line for name, line in _IMPORTS.items() if _uses(name, body)]
+        ours = [name for name in ("changed_square", "load_script") if _uses(name, body)]
+        imports += [f"from tictable.audit import {', '.join(ours)}"] * bool(ours)
+        return "\n\n".join(filter(None, [_HEADING, "\n".join(imports), body])) + "\n"
+
+    def _move(self) -> list[str]:
+        call, reading = self.call, self.reading
+        if reading.is_placed:
+            ending = ["with suppress(SystemExit):  # It may end the game.", f"    {call.code}"]
+            ending.append(f"return {reading.code}")
+        elif reading.code == "answer":
+            ending = [f"return {call.code}"]
+        elif _uses("answer", reading.code):
+            ending = [f"answer = {call.code}", f"return None if answer is None else {reading.code}"]
+        else:
+            ending = [call.code, f"return {reading.code}"]
+        as_x = ['if turn == "O":', f"    {_AS_X}"] * self.form.is_relative
+        return as_x + _with_locals([*call.before, *ending])
+
+
+def _with_locals(lines: list[str]) -> list[str]:
+    text = "\n".join(lines)
+    return [f"{name} = {code}" for name, code in _LOCALS.items() if _uses(name, text)] + lines
+
+
+def _function(heading: str, lines: list[str]) -> str:
+    return "\n    ".join([f"def {heading}:", *lines])
+
+
+def _uses(name: str, code: str) -> bool:
+    return bool(re.search(rf"(?<![\w.]){name}\b", re.sub(r'"[^"\n]*"', "", code)))

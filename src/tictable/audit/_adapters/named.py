@@ -1,0 +1,79 @@
+"""The convention of a function that was named, and takes the board in one of the styles."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from tictable.audit._adapters.convention import Call, Convention
+from tictable.audit._adapters.forms import Form
+from tictable.audit._bots.bot import BotError
+
+_TURN_NAMES = ("turn", "player", "mark")
+
+
+def split_target(target: str) -> tuple[str, str]:
+    """The file or module, and the function's name if there is one."""
+    script, colon, name = target.rpartition(":")
+    is_named = colon and all(map(str.isidentifier, name.split(".")))
+    return (script, name) if is_named else (target, "")
+
+
+def function_in(module: ModuleType, name: str) -> Callable[..., object]:
+    found: Any = module
+    for part in name.split("."):
+        found = getattr(found, part, None)
+    if not callable(found):
+        own = [
+            key
+            for key, value in vars(module).items()
+            if callable(value) and getattr(value, "__module__", None) == module.__name__
+        ]
+        fault = f"It has no function {name}." if name else "Name the function: MODULE:FUNCTION."
+        raise BotError(f"{fault} It defines: {', '.join(own) or 'none'}.")
+    function: Callable[..., object] = found
+    return function
+
+
+def styled(function: Callable[..., object], name: str, code: str, form: Form) -> Convention:
+    """``code`` is what the adapter calls the function. Raises BotError if it cannot be called."""
+    return Convention(name, form, Call(f"{code}({_arguments(function)})"))
+
+
+def _arguments(function: Callable[..., object]) -> str:
+    """The board, and the turn if it is wanted."""
+    try:
+        signature = _signature(function)
+    except ValueError:  # Some compiled functions do not say what they take.
+        return "cells"
+    if next(iter(signature.parameters), None) == "self":
+        raise BotError("The bot is a method. Make an instance, and name that: bot.py:player.move")
+    second = next(iter(list(signature.parameters.values())[1:]), None)
+    positional, named = ["cells"], {}
+    if (
+        second is not None
+        and second.kind not in (second.VAR_POSITIONAL, second.VAR_KEYWORD)
+        and (second.default is second.empty or second.name in _TURN_NAMES)
+    ):
+        if second.kind == second.KEYWORD_ONLY:
+            named[second.name] = "mine"
+        else:
+            positional.append("mine")
+    try:
+        signature.bind(*positional, **named)
+    except TypeError:
+        raise BotError(
+            f"The bot takes {signature}, but it can be given only a board and a turn. "
+            "Audit a small function that calls it with the rest."
+        ) from None
+    return ", ".join(positional + [f"{key}={code}" for key, code in named.items()])
+
+
+def _signature(function: Callable[..., object]) -> inspect.Signature:
+    """Without evaluating annotations, which may name what only a type checker imports."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)

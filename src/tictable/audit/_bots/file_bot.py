@@ -1,0 +1,101 @@
+"""A Python bot in a process of its own. host.py is the other end."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+from tictable._rules.position import Mark
+from tictable.audit._bots.bot import (
+    BotError,
+    Introduction,
+    NoVerdictError,
+    Place,
+    Reply,
+    RuleCheck,
+    timed_out,
+)
+from tictable.audit._bots.job import Job
+from tictable.audit._bots.process import LineProcess
+from tictable.audit._bots.subprocess_bots import MIN_START_SECONDS, ProcessBot
+
+#: Finding a convention, or checking the rules, may take this many times as long as loading.
+_PATIENCE = 4
+
+
+class FileBot(ProcessBot):
+    def __init__(self, job: Job, timeout: float) -> None:
+        host = [sys.executable, "-P", "-m", "tictable.audit._bots.host"]
+        super().__init__([*host, json.dumps(job)], timeout)
+        self._job = job
+        self._start_seconds = max(timeout, MIN_START_SECONDS)
+        self._loaded: LineProcess | None = None
+        self._introduction: Introduction | None = None
+
+    def introduction(self) -> Introduction:
+        """Waits for the bot to load. Raises BotError."""
+        if not self._introduction:
+            self._loaded_process()
+        assert self._introduction
+        return self._introduction
+
+    def ask(self, board: str, turn: Mark) -> Reply:
+        process = self._loaded_process()
+        process.send(f"{board} {turn}")
+        try:
+            line = process.receive(self._timeout)
+        except TimeoutError:
+            self._stop()
+            return timed_out(self._timeout)
+        if not line:
+            return self._ended(process.exit_status())
+        place, *rest, scores = json.loads(line)
+        return Reply(_place(place), *rest, [(_place(at), score) for at, score in scores])  # type: ignore[misc, call-arg]
+
+    def restart(self) -> None:
+        if not self._request("reload", self._start_seconds):
+            self._stop()
+
+    def check_rules(self) -> list[RuleCheck]:
+        checks = self._request("rules", _PATIENCE * self._start_seconds)
+        return [RuleCheck(*check) for check in checks or []]
+
+    def _request(self, request: str, seconds: float) -> Any:
+        """The answer. If none comes, None, and the process is stopped."""
+        process = self._loaded_process()
+        process.send(request)
+        with suppress(TimeoutError, ValueError):
+            return json.loads(process.receive(seconds))
+        self._stop()
+        return None
+
+    def _loaded_process(self) -> LineProcess:
+        process = self._running()
+        if process is not self._loaded:
+            self._introduction = Introduction(*self._greeting(process))
+            self._loaded = process
+        return process
+
+    def _greeting(self, process: LineProcess) -> Any:
+        cannot_load = f"Cannot load {self._job.target}."
+        seconds = self._start_seconds * (_PATIENCE if self._job.kind == "discover" else 1)
+        try:
+            line = process.receive(seconds)
+        except TimeoutError:
+            raise BotError(
+                f"{cannot_load} It had not finished after {seconds:g} s. If it starts "
+                'a game, put that under `if __name__ == "__main__":`. If it is only slow, raise '
+                "--timeout."
+            ) from None
+        if not line:
+            raise BotError(f"{cannot_load} {self._ended(process.exit_status()).detail}")
+        greeting = json.loads(line)
+        if isinstance(greeting, list):
+            return greeting
+        if "adapter" in greeting:
+            raise NoVerdictError(greeting["error"], greeting["adapter"], greeting["is_close"])
+        raise BotError(f"{cannot_load} {greeting['error']}")
+
+
+def _place(decoded: Any) -> Place | None:
+    return tuple(decoded) if isinstance(decoded, list) else decoded

@@ -1,0 +1,1 @@
+"""Finding out how a bot is called. The result is an adapter, or the reason for giving none."""

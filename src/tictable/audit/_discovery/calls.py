@@ -1,0 +1,200 @@
+"""The ways in which a function might be called: its object, its board and the state it reads."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tictable.audit._adapters.convention import Call, Convention
+from tictable.audit._adapters.forms import Form, code_of
+from tictable.audit._discovery.arguments import Arguments, Piece, hardest, joined, roles_among
+from tictable.audit._discovery.script import Script
+from tictable.audit._scripts.constants import UNKNOWN, only
+from tictable.audit._scripts.names import role_of, snake
+from tictable.audit._scripts.source import Function, name_of, nodes_in
+
+_BOTH_WAYS = '[(SIGNS["X"], SIGNS["O"]), (SIGNS["O"], SIGNS["X"])]'
+
+
+class Guess(NamedTuple):
+    """A convention to probe. Its reading and its marks are still open."""
+
+    function: Function
+    convention: Convention
+    own_signs: frozenset[object]
+    #: State that the game keeps in step and the bot consults, but that we cannot set.
+    unkept: tuple[str, ...]
+
+
+def guesses(script: Script, function: Function, form: Form) -> Iterator[Guess]:
+    arguments, state = Arguments(script, form), _State(script, function, form)
+    for owner, setup in _owners(script, function, arguments, state):
+        shared = state.filling("bot", None)
+        for name, value in vars(script.module).items():
+            if type(value).__name__ in state.classes and name in state.read:
+                shared = joined("", shared, state.filling(f"bot.{name}", type(value).__name__))
+        boards = [Piece("cells")]
+        for holder in state.holders():
+            for made in arguments.calls(
+                f"bot.{holder}", script.source.constructor(holder), boards[:1]
+            ):
+                filling = state.filling("game", holder)
+                boards.append(joined("game", Piece(before=(f"game = {made.code}",)), filling))
+        for call in arguments.calls(f"{owner.code}.{function.name}", function, boards):
+            whole = joined(call.code, shared, owner, call)
+            if "cells" in " ".join([whole.code, *whole.before]):
+                convention = Convention(
+                    str(function),
+                    form,
+                    Call(whole.code, whole.before),
+                    setup=setup,
+                    settings=whole.settings,
+                )
+                yield Guess(function, convention, whole.own_signs, tuple(sorted(state.unkept)))
+
+
+def _owners(
+    script: Script, function: Function, arguments: Arguments, state: "_State"
+) -> Iterator[tuple[Piece, tuple[str, ...]]]:
+    """What to call the function on, and the statements that make it."""
+    if not function.owner:
+        yield Piece("bot"), ()
+        return
+    if script.instance:
+        yield (
+            joined("machine", state.filling("machine", function.owner)),
+            (f"machine = {script.instance}",),
+        )
+        return
+    constructor = script.source.constructor(function.owner)
+    for made in arguments.calls(f"bot.{function.owner}", constructor, [Piece("cells")]):
+        # One object serves throughout, as in a game, so that what it remembers is audited too.
+        setup: tuple[str, ...] = (f"machine = {made.code}",)
+        if "cells" in made.code or "turn" in made.code or "board." in made.code:
+            setup, made = (), made._replace(before=(*made.before, f"machine = {made.code}"))
+        elif "mine" in made.code or "theirs" in made.code:
+            setup = (f"machines = {{mine: {made.code} for mine, theirs in {_BOTH_WAYS}}}",)
+            made = made._replace(before=(*made.before, "machine = machines[mine]"))
+        yield joined("machine", made, state.filling("machine", function.owner)), setup
+
+
+class _State:
+    """The globals and attributes that a function reads, and what to set them to."""
+
+    def __init__(self, script: Script, function: Function, form: Form) -> None:
+        self._script, self._form = script, form
+        self._boards = script.board_names(form)
+        nodes = script.source.within(function)
+        scope = script.constants.scope_of
+        shared = [node for node in nodes if name_of(node) and not scope(node)]
+        self.read = {name_of(node) for node in shared}
+        self._globals = {node.id for node in shared if isinstance(node, ast.Name)}
+        self._attributes = {node.attr for node in shared if isinstance(node, ast.Attribute)}
+        tests = [getattr(node, "test", None) or node for node in nodes if _is_a_test(node)]
+        self._tested = {name_of(e) for test in tests for e in nodes_in(test) if not scope(e)}
+        self.classes = {each.owner for each in script.source.functions if each.owner}
+        self.unkept: set[str] = set()
+
+    def holders(self) -> list[str]:
+        """The classes whose objects hold a board that the function reads."""
+        return sorted(
+            owner
+            for owner in self.classes
+            if self._boards & self._attributes & self._assigned(owner).keys()
+        )
+
+    def filling(self, code: str, owner: str | None) -> Piece:
+        """The statements that bring an object, or the module, to the position."""
+        assigned = self._assigned(owner)
+        names = sorted(assigned.keys() & (self._attributes if owner else self._globals))
+        roles, pieces = roles_among(names), []
+        for name in names:
+            value = self._value(name, roles[name], assigned[name])
+            if value:
+                pieces.append(value._replace(before=(f"{code}.{name} = {value.code}",)))
+            elif owner and (inner := self._holder_in(name)) and inner != owner:
+                pieces.append(self.filling(f"{code}.{name}", inner))
+        return joined("", *pieces)
+
+    def _holder_in(self, name: str) -> str | None:
+        """The class of an attribute such as ``self.board = Board()``."""
+        values = [value for _, value in self._script.constants.assignments[name]]
+        made = {name_of(value.func) for value in values if isinstance(value, ast.Call)}
+        return next((owner for owner in self.holders() if owner in made), None)
+
+    def _assigned(self, owner: str | None) -> dict[str, list[ast.AST]]:
+        """The places at which each global, or each attribute of a class, is assigned to."""
+        source, constants = self._script.source, self._script.constants
+        constructor = source.constructor(owner) if owner else None
+        found: dict[str, list[ast.AST]] = {}
+        for name, assignments in list(constants.assignments.items()):
+            kind = ast.Attribute if owner else ast.Name
+            places = [
+                p for p, _ in assignments if isinstance(p, kind) and not constants.scope_of(p)
+            ]
+            makers = {source.enclosing.get(place) for place in places}
+            is_owned = any(each and (each.owner == owner or each == constructor) for each in makers)
+            if places and (is_owned or not owner):
+                found[name] = places
+        return found
+
+    def _value(self, name: str, role: str | None, places: list[ast.AST]) -> Piece | None:
+        script, signs = self._script, {self._form.x, self._form.o}
+        if name in self._boards and not self._holder_in(name):
+            return Piece("cells")
+        values = script.constants.shared(name)
+        first = next(
+            value for place, value in script.constants.assignments[name] if place in places
+        )
+        start = only(script.constants.of(first))
+        is_flag = isinstance(start, bool)
+        if role in ("mine", "theirs") and not is_flag and values - {None} <= signs | {UNKNOWN}:
+            is_fixed = len(places) == 1 and start is not UNKNOWN
+            if (is_fixed and not self._is_missing(name, places)) or self._is_object(name):
+                return None
+            is_chosen = role_of(name) == "mine"  # `turn` passes through both signs anyway.
+            return Piece(role, own_signs=frozenset(values if is_chosen else ()))
+        if role == "level" and only(values) is UNKNOWN and (level := hardest(script)):
+            return Piece(code_of(level), settings=(f"{name} = {code_of(level)}",))
+        if len(places) == 1 and role != "level":
+            is_needed = start is not UNKNOWN and self._is_missing(name, places)
+            return Piece(code_of(start)) if is_needed else None
+        if role == "over" and start is not UNKNOWN:
+            return Piece(code_of(start))
+        if is_flag and "turn" in snake(name):
+            whose = role_of(snake(name).replace("is_", "").replace("_turn", "").rstrip("s"))
+            if whose in ("mine", "theirs", "mover"):
+                return Piece(str(whose == "mine"))
+        if start in (0, script.game.size) and self._counts_moves(name, start):
+            return Piece('board.count(".")' if start else 'len(board.replace(".", ""))')
+        if name in self._tested and only(values) is UNKNOWN and self._is_kept_by_game(places):
+            self.unkept.add(name)
+        return None
+
+    def _is_missing(self, name: str, places: list[ast.AST]) -> bool:
+        """Whether a global was to be set by the part of the script that is left out."""
+        return isinstance(places[0], ast.Name) and name not in vars(self._script.module)
+
+    def _is_object(self, name: str) -> bool:
+        nodes = self._script.source.nodes
+        return any(
+            isinstance(node, ast.Attribute) and name_of(node.value) == name and node.attr not in dir(str) for node in nodes
+        )
+
+    def _counts_moves(self, name: str, start: object) -> bool:
+        """Whether it is compared with the value that such a counter has on a full board."""
+        full = 0 if start else self._script.game.size
+        return any(
+            name_of(node.left) == name and self._script.constants.of(node.comparators[0]) == {full}
+            for node in self._script.source.nodes
+            if isinstance(node, ast.Compare)
+        )
+
+    def _is_kept_by_game(self, places: list[ast.AST]) -> bool:
+        """Whether anything changes it but the search, or the player sets it."""
+        source = self._script.source
+        writers = [source.enclosing.get(place) for place in places]
+        return len(places) == 1 or not all(each and source.searches(each) for each in writers[1:])
+
+
+def _is_a_test(node: ast.AST) -> bool:
+    return isinstance(node, ast.If | ast.IfExp | ast.While | ast.Compare)

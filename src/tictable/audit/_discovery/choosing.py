@@ -1,0 +1,246 @@
+"""Choosing among a script's functions and their conventions, or declining to."""
+
+import ast
+import os
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from tictable._analysis.table import Table
+from tictable.audit._adapters.convention import Call, Convention
+from tictable.audit._adapters.forms import STYLES, Form
+from tictable.audit._adapters.running import Adapter, loaded, own_traceback
+from tictable.audit._bots.bot import BotError, NoVerdictError
+from tictable.audit._discovery.calls import guesses
+from tictable.audit._discovery.probing import Fit, MissError, Probe
+from tictable.audit._discovery.rule_calls import with_rules
+from tictable.audit._discovery.script import Script
+from tictable.audit._scripts.loading import load_script, loaded_source, loading_code, tree_of
+from tictable.audit._scripts.names import role_of, sounds_like
+from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
+
+_NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
+_DICE = ("random", "choice", "randint", "shuffle")
+
+
+class Wishes(NamedTuple):
+    """What the user has said, which outranks all evidence."""
+
+    name: str
+    form: Form | None
+    plays: str | None
+    starts: str | None
+
+
+class Found(NamedTuple):
+    fit: Fit
+    adapter: str
+
+
+def discover(path: Path, table: Table, wishes: Wishes, adapter_file: Path) -> Found:
+    """In a file or a folder. The adapter is to lie at ``adapter_file``. Raises BotError."""
+    if not path.is_dir():
+        return _Search(path, table, wishes, adapter_file).found()
+    found, errors = [], []
+    for file in _files_with_a_bot(path):
+        try:
+            each = _Search(file, table, wishes, adapter_file).found()
+            name = f"{each.fit.convention.name} in {file.relative_to(path).as_posix()}"
+            convention = each.fit.convention._replace(name=name)
+            found.append(each._replace(fit=each.fit._replace(convention=convention)))
+        except BotError as error:
+            error.args = (f"In {file.relative_to(path).as_posix()}: {error}",)
+            errors.append(error)
+    if not found:
+        raise errors[0] if errors else NoVerdictError("No Python file there has a move function.")
+    _refuse_if_verdicts_differ([each.fit for each in found], found[0].adapter)
+    return found[0]
+
+
+def _files_with_a_bot(folder: Path) -> list[Path]:
+    """By their text alone, so that other scripts are never run. A search outranks the rest."""
+    ranks = {}
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
+        for file in (Path(root, name) for name in sorted(names) if name.endswith(".py")):
+            if file.name.startswith((".", "test")):
+                continue
+            try:
+                source = Source([tree_of(file)])
+            except (SyntaxError, ValueError):
+                ranks[file] = 1  # Loading it will say what is wrong.
+                continue
+            if movers := _candidates(source, source.functions):
+                ranks[file] = 1 + any(map(source.searches, movers))
+    return [file for file, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def _candidates(source: Source, functions: list[Function]) -> list[Function]:
+    """The functions that may choose the move, callers before those that they call."""
+    possible = [
+        each
+        for each in functions
+        if not each.name.startswith("__")
+        and not sounds_like("no_mover", str(each))
+        and not waits_itself(each.node)
+        and not (source.waits(each.node) and _has(each, ast.While))  # That is the game loop.
+    ]
+    strong = [each for each in possible if not sounds_like("weak", str(each))]
+    if any(map(source.searches, source.functions)):
+        chosen = list(filter(source.searches, strong))
+    else:
+        named = [each for each in possible if sounds_like("mover", each.name)]
+        chosen = [each for each in named if each in strong] or named or possible[-1:]
+    return sorted(chosen, key=lambda each: -len({each, *source.reach(each.node)}))
+
+
+def _has(function: Function, kind: type[ast.AST]) -> bool:
+    return any(isinstance(node, kind) for node in nodes_in(function.node))
+
+
+class _Search:
+    def __init__(self, path: Path, table: Table, wishes: Wishes, adapter_file: Path) -> None:
+        self._table, self._wishes, self._adapter_file = table, wishes, adapter_file
+        self._loading = loading_code(str(path), adapter_file)
+        self._script = Script(loaded(lambda: load_script(str(path))), loaded_source(), table.rules)
+        self._misses: dict[Function, MissError] = {}
+
+    def found(self) -> Found:
+        script, source = self._script, self._script.source
+        if game := script.other_game():
+            raise self._refusal(f"Its board is not that of {script.game.id}: try --game {game}.")
+        fits: dict[Function, Fit] = {}
+        for function in self._functions():
+            if not any(function in source.reach(outer.node) for outer in fits):
+                with suppress(MissError):
+                    fits[function] = self._fit(function)
+        fits = {key: fit for key, fit in fits.items() if not fit.gives_values} or fits
+        if not fits:
+            raise self._refusal_for(list(self._misses))
+
+        function, fit = next(iter(fits.items()))
+        adapter = self._text(with_rules(script, fit.convention, function))
+        if callers := [each for each in self._misses if self._may_overrule(each, function, fit)]:
+            raise self._refusal_for(callers)
+        if not self._wishes.name and not source.searches(function) and self._learns():
+            why = "It seems to learn, and an untrained player would be another bot."
+            raise NoVerdictError(why, adapter)
+        _refuse_if_verdicts_differ(list(fits.values()), adapter)
+        return Found(fit, adapter)
+
+    def _functions(self) -> list[Function]:
+        script = self._script
+        if not self._wishes.name:
+            return _candidates(script.source, list(filter(script.has, script.source.functions)))
+        holder, _, name = self._wishes.name.rpartition(".")
+        named = [each for each in script.source.functions if each.name == name and script.has(each)]
+        if not holder:
+            return [each for each in named if not each.owner] or named
+        thing = getattr(script.module, holder, None)
+        if not isinstance(thing, type):
+            script.instance, holder = f"bot.{holder}", type(thing).__name__
+        return [each for each in named if each.owner == holder]
+
+    def _fit(self, function: Function) -> Fit:
+        """The one way to call a function. Raises MissError, and keeps the closest miss."""
+        wishes, misses = self._wishes, []
+        for forms in [[wishes.form]] if wishes.form else self._script.forms(function):
+            fits = []
+            for guess in (each for form in forms for each in guesses(self._script, function, form)):
+                try:
+                    probe = Probe(self._script, self._table, guess, self._run(guess.convention))
+                    fits.append(probe.fit(wishes.plays, wishes.starts))
+                except MissError as miss:
+                    misses.append(miss)
+            if fits:
+                try:
+                    return _the_one(fits)
+                except MissError as miss:
+                    misses.append(miss)
+            if any(miss.closeness > 2 for miss in misses):
+                break  # A form with less evidence must not take the place of one that nearly fits.
+        call = Call(f"bot.{function}(cells)")
+        unknown = Convention(
+            str(function), next(iter(self._script.own_forms()), STYLES["list"]), call
+        )
+        misses.append(MissError(unknown, -1, "Its board, or one of its arguments, was not found."))
+        self._misses[function] = max(misses, key=lambda miss: miss.closeness)
+        raise self._misses[function]
+
+    def _run(self, convention: Convention) -> Adapter:
+        try:
+            return Adapter(self._text(convention), __file__=str(self._adapter_file))
+        except (Exception, SystemExit) as error:
+            raise MissError(convention, 0, own_traceback(error)) from None
+
+    def _text(self, convention: Convention) -> str:
+        return convention.adapter(self._table.rules, self._loading)
+
+    def _may_overrule(self, caller: Function, function: Function, fit: Fit) -> bool:
+        """Whether a function that we cannot call is the real player, and may play differently."""
+        names = set(map(name_of, nodes_in(caller.node)))
+        gambles = bool(names.intersection(_DICE)) and "level" not in map(role_of, names)
+        calls = function in self._script.source.reach(caller.node)
+        is_mutual = caller in self._script.source.reach(function.node)
+        nearly_fits = self._misses[caller].closeness > 2
+        chooses = fit.gives_values and sounds_like("mover", caller.name)
+        return not is_mutual and (nearly_fits or (calls and (gambles or chooses)))
+
+    def _learns(self) -> bool:
+        return any(sounds_like("learner", name_of(node)) for node in self._script.source.nodes)
+
+    def _refusal_for(self, functions: list[Function]) -> NoVerdictError:
+        if not functions:
+            return self._refusal(
+                "No function in it seems to choose a move. If the game loop does that itself, "
+                "move those lines into a function."
+            )
+        miss = max((self._misses[each] for each in functions), key=lambda miss: miss.closeness)
+        closest = f"{miss.convention.name}, on {miss.convention.form}"
+        why = f"No way of calling it fits. The closest was {closest}. {miss}"
+        return NoVerdictError(why, self._text(miss.convention), miss.closeness > 3)
+
+    def _refusal(self, why: str) -> NoVerdictError:
+        form = next(iter(self._script.own_forms()), STYLES["list"])
+        return NoVerdictError(why, self._text(Convention("", form, Call("bot.FUNCTION(cells)"))))
+
+
+def _the_one(fits: list[Fit]) -> Fit:
+    """Of the ways to call one function. Those that are as legal must give the same answers."""
+    fits = [fit for fit in fits if not fit.gives_values] or fits
+    fits.sort(
+        key=lambda fit: (-_share_legal(fit), not fit.follows_turn, fit.convention.plays == "X")
+    )
+    best, form = fits[0], fits[0].convention.form
+    for rival in fits[1:]:
+        is_renamed = rival.convention.form == form._replace(x=form.o, o=form.x)
+        shared = best.answers.keys() & rival.answers.keys()
+        if not is_renamed and _share_legal(rival) == _share_legal(best):
+            if any(_said(best, each) != _said(rival, each) for each in shared):
+                other = f"{rival.convention.call.code} on {rival.convention.form}"
+                raise MissError(
+                    best.convention, 4, f"It answers as legally, but differently, to {other}."
+                )
+    return best
+
+
+def _said(fit: Fit, question: tuple[str, str]) -> object:
+    answer = fit.answers[question]  # type: ignore[index]
+    return answer.reply.detail if fit.gives_values else answer.move
+
+
+def _share_legal(fit: Fit) -> float:
+    answers = [each for each in fit.answers.values() if each.position.outcome != "loss"]
+    return 1 if fit.gives_values else sum(bool(each.move) for each in answers) / len(answers)
+
+
+def _refuse_if_verdicts_differ(fits: list[Fit], adapter: str) -> None:
+    def blunders(fit: Fit) -> bool:
+        return not fit.gives_values and any(a.kind == "blunder" for a in fit.answers.values())
+
+    for one, other in combinations(fits, 2):
+        if blunders(one) != blunders(other):
+            names = f"{one.convention.name} and {other.convention.name}"
+            why = f"Both {names} choose moves, and only one blunders. Name it: FILE.py:FUNCTION."
+            raise NoVerdictError(why, adapter)

@@ -1,0 +1,76 @@
+"""The ways in which an answer might hold a move."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+
+from tictable.audit._adapters.convention import Reading
+from tictable.audit._adapters.forms import code_of
+from tictable.audit._discovery.calls import Guess
+from tictable.audit._scripts.names import sounds_like
+from tictable.audit._scripts.source import nodes_in
+
+#: What a part of an answer may be: the code that gives the square, and the words.
+_MEANINGS = {
+    "{}": "a square or (row, col), counted from 0",
+    "int({}) - 1": "a square counted from 1",
+    "[int(n) - 1 for n in {}]": "(row, col), counted from 1",
+    "{}[::-1]": "(col, row), counted from 0",
+    "changed_square(their_board(board), {})": "the new board",
+}
+_SCORE_NAMES = re.compile("score|val|eval|util|depth|count|nodes", re.IGNORECASE)
+
+
+def readings(guess: Guess, answers: list[object]) -> Iterator[Reading]:
+    """The likeliest first."""
+    convention = guess.convention
+    filled = [line.removesuffix(" = cells") for line in convention.call.before if "= cells" in line]
+    for board in ["cells", *(place for place in filled if not place.startswith("game"))]:
+        code = f"changed_square(their_board(board), {board})"
+        yield Reading(code, "the mark that it puts on the board", is_placed=True)
+
+    meanings = dict(_MEANINGS)
+    if convention.form.layout == "dict":
+        meanings = {"list(cells).index({})": "a key of the board"} | meanings
+    for part in [*_parts([each for each in answers if each is not None]), *_stores(guess)]:
+        for code, words in meanings.items():
+            where = "" if part == "answer" else f", in {part.removeprefix('bot.')}"
+            yield Reading(code.format(part), words + where)
+
+
+def _parts(answers: list[object]) -> Iterator[str]:
+    """The answer, and its parts. A list whose length varies is no move, but a list of them."""
+    yield "answer"
+    first = answers[0] if answers else None
+    if isinstance(first, list | tuple):
+        lengths = {len(each) if isinstance(each, list | tuple) else 0 for each in answers}
+        if lengths <= {2, 3, 4} and len(lengths) == 1:
+            yield from ["answer[:2]", "answer[1:]"] * (len(first) == 3)
+            for n, part in enumerate(first):
+                yield f"answer[{n}]"
+                yield from [f"answer[{n}][0]", f"answer[{n}][1]"] * isinstance(part, tuple)
+    elif isinstance(first, Mapping):
+        keys = [key for key in first if isinstance(key, str)]
+        yield from _fields({key: f"answer[{code_of(key)}]" for key in keys})
+    elif hasattr(first, "__dict__"):
+        yield from _fields({key: f"answer.{key}" for key in vars(first)})
+
+
+def _fields(codes: dict[str, str]) -> Iterator[str]:
+    for row, col in (("row", "col"), ("row", "column"), ("x", "y"), ("i", "j")):
+        if row in codes and col in codes:
+            yield f"({codes[row]}, {codes[col]})"
+    yield from (code for name, code in codes.items() if not _SCORE_NAMES.search(name))
+
+
+def _stores(guess: Guess) -> Iterator[str]:
+    """Where a search may leave its choice, such as ``self.best_move``."""
+    for node in nodes_in(guess.function.node):
+        stored = []
+        if isinstance(node, ast.Global):
+            stored = [f"bot.{name}" for name in node.names]
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            stored = [f"machine.{node.attr}"]
+        for code in stored:
+            if sounds_like("mover", name := code.partition(".")[2]) or name == "choice":
+                yield code

@@ -1,0 +1,209 @@
+"""A loaded script: its text, its objects, and what they show of its boards and its signs."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import EnumType
+from functools import cached_property
+from itertools import permutations
+from types import ModuleType
+from typing import Any
+
+from tictable._rules.game import Game
+from tictable.audit._adapters.forms import STYLES, Form, cells_of, code_of
+from tictable.audit._scripts.constants import UNKNOWN, Constants, assignments_by, only
+from tictable.audit._scripts.names import MARK_ROLES, role_of, sounds_like
+from tictable.audit._scripts.source import Function, Source, calls_in, name_of
+
+#: X's sign and O's.
+_USUAL_MARKS: list[tuple[Any, Any]] = [
+    *(("X", "O"), ("x", "o"), ("X", "0"), ("x", "0"), ("❌", "⭕")),
+    *((1, -1), (1, 2), ("1", "2"), (1, 0), (3, 5)),
+]
+_USUAL_BLANKS = (" ", None, "", 0, "-", "_", ".")
+#: An expression that calls nothing but these is harmless to evaluate.
+_MAKERS = {"range", "list", "tuple", "dict", "str", "zeros", "full", "array", "fromkeys", "join"}
+_SQUARE_SIZES = {9: "3x3", 16: "4x4", 25: "5x5k4"}
+
+
+class Script:
+    def __init__(self, module: ModuleType, source: Source, game: Game) -> None:
+        self.module = module
+        self.source = source
+        self.game = game
+        self.constants = Constants(source)
+        #: The code for an object of the script's own, if the user has named a method of one.
+        self.instance = ""
+
+    def has(self, function: Function) -> bool:
+        """Whether the script itself defines or imports a function, or its class."""
+        return hasattr(self.module, function.owner or function.name)
+
+    @cached_property
+    def boards(self) -> list[tuple[str, Any]]:
+        """What may be its empty board, with the name that it is given."""
+        found = list(vars(self.module).items())
+        for node in self.source.nodes:
+            pairs = [(name_of(target), value) for target, value in assignments_by(node)]
+            if isinstance(node, ast.Return) and node.value:
+                pairs = [("", node.value)]
+            elif isinstance(node, ast.Call):
+                pairs = [("", each) for each in node.args if isinstance(each, ast.List)]
+            found += [(name, self._evaluated(value)) for name, value in pairs]
+        return [
+            (name, value)
+            for name, value in found
+            if isinstance(value, list | tuple | dict | str) or type(value).__name__ == "ndarray"
+            if not name.startswith("__") and not sounds_like("widget", name)
+        ]
+
+    def _evaluated(self, node: ast.expr, names: dict[str, Any] | None = None) -> Any:
+        if isinstance(node, ast.Call) and names is None:  # Such as `self.make_board()`.
+            for function in self.source.targets(node):
+                last = function.node.body[-1]
+                if isinstance(last, ast.Return) and last.value:
+                    return self._evaluated(last.value, {})
+        if all(name_of(call.func) in _MAKERS for call in calls_in(node)):
+            with suppress(Exception):
+                code = compile(ast.Expression(node), "<board>", "eval")
+                return eval(code, self._known | vars(self.module))
+        return None
+
+    @cached_property
+    def _known(self) -> dict[str, Any]:
+        """Names with one value, for expressions such as ``[self.empty] * size``."""
+        values = {name: only(self.constants.shared(name)) for name in [*self.constants.assignments]}
+        known = {name: value for name, value in values.items() if value is not UNKNOWN}
+        return known | {"self": type("Self", (), known)}
+
+    def other_game(self) -> str | None:
+        """The game that its board is for, if that is plainly not this one."""
+        named = [value for name, value in self.boards if role_of(name) == "board"]
+        if any(_blank_form(value, self.game.size) for value in named):
+            return None
+        sizes = _SQUARE_SIZES.items()
+        return next((game for n, game in sizes for each in named if _blank_form(each, n)), None)
+
+    def board_names(self, form: Form) -> set[str]:
+        """The variables and attributes that hold a board of this form."""
+        holding = {
+            name
+            for name, value in self.boards
+            if (blank := _blank_form(value, self.game.size))
+            and (blank.layout, blank.empty, blank.numbers)
+            == (form.layout, form.empty, form.numbers)
+        }
+        return holding - {""} or {"board"}
+
+    def own_forms(self, is_named_board: bool = True) -> list[Form]:
+        """Those of its own empty boards."""
+        boards = [
+            each for name, each in self.boards if (role_of(name) == "board") == is_named_board
+        ]
+        blanks = [_blank_form(board, self.game.size) for board in boards]
+        return self._with_marks([blank for blank in blanks if blank])
+
+    def forms(self, function: Function) -> Iterator[list[Form]]:
+        """In groups, the best evidence first: its own, then usual ones whose blank it mentions."""
+        if "observation" in map(role_of, function.parameters):
+            yield [STYLES["flat"]]
+        yield self.own_forms()
+        yield self.own_forms(is_named_board=False)
+        if self.own_forms():
+            yield [STYLES["string"]]  # For a function that was written for the audit.
+            return
+        layouts = ["flat", "rows", "string"]
+        if any(name in vars(self.module) for name in ("np", "numpy")):
+            layouts += ["array", "flat array"]
+        blanks = [blank for blank in _USUAL_BLANKS if blank in self._mentioned or blank is None]
+        usual = [Form(layout, None, None, blank) for blank in blanks for layout in layouts]
+        yield list(dict.fromkeys([*self._with_marks(usual), STYLES["string"], STYLES["flat"]]))
+
+    def _with_marks(self, blanks: list[Form]) -> list[Form]:
+        forms = []
+        for blank in dict.fromkeys(blanks):
+            sign = blank.numbers[0] if blank.numbers else blank.empty
+            pairs = [pair for pair in self._marks(sign) if blank.empty not in pair]
+            if blank.layout == "string":
+                pairs = [pair for pair in pairs if isinstance(pair[0], str) and sign]
+            forms += [blank._replace(x=x, o=o) for x, o in pairs]
+        return forms
+
+    def _marks(self, blank: object) -> list[tuple[Any, Any]]:
+        """The pairs of signs that may go with a blank. Numbers come both ways round."""
+        for value in vars(self.module).values():
+            if isinstance(value, EnumType) and (blank is None or isinstance(blank, value)):
+                members: list[Any] = [each for each in value if each is not blank]
+                if len(members) == 2:
+                    return [tuple(sorted(members, key=lambda each: "x" not in each.name.lower()))]
+        named = [self.named_sign("theirs"), self.named_sign("mine")]
+        usual = _USUAL_MARKS + [tuple(named)] * (UNKNOWN not in named and named[0] != named[1])
+        if isinstance(blank, str):
+            usual = [pair for pair in usual if isinstance(pair[0], str)]
+        pairs = [pair for pair in usual if set(pair) <= self._used_as_signs]
+        pairs = pairs or [pair for pair in usual if set(pair) <= self._mentioned][:3] or usual[:1]
+        pairs = list({frozenset(pair): pair for pair in reversed(pairs)}.values())[::-1]
+        return [
+            each
+            for pair in pairs
+            for each in ([pair] if is_letter(pair[0]) else permutations(pair))
+        ]  # type: ignore[misc]
+
+    def named_sign(self, role: str) -> object:
+        """The value of a constant such as ``AI = "O"``, or UNKNOWN."""
+        names = [name for name in [*self.constants.assignments] if role_of(name) == role]
+        values = [only(self.constants.shared(name)) for name in names]
+        return only({value for value in values if type(value) in (str, int)})
+
+    @cached_property
+    def _mentioned(self) -> set[object]:
+        kinds = (ast.Constant, ast.UnaryOp)
+        nodes = [node for node in self.source.nodes if isinstance(node, kinds)]
+        return {value for node in nodes for value in self.constants.of(node)}
+
+    @cached_property
+    def _used_as_signs(self) -> set[object]:
+        """The constants that it puts in a square, compares with one, or calls a mark."""
+        nodes: list[ast.AST] = []
+        for node in self.source.nodes:
+            sides: list[ast.expr] = [side for pair in assignments_by(node) for side in pair]
+            if isinstance(node, ast.Compare):
+                sides = [node.left, *node.comparators]
+            if any(
+                isinstance(e, ast.Subscript) or role_of(name_of(e)) in MARK_ROLES for e in sides
+            ):
+                nodes += sides
+        return {value for node in nodes for value in self.constants.of(node)}
+
+
+def is_letter(sign: object) -> bool:
+    """Whether a sign says by itself that it is X's."""
+    return code_of(sign).strip('"').rpartition(".")[2] in ("X", "x", "❌")
+
+
+def _blank_form(value: Any, size: int) -> Form | None:
+    """The form, but for its marks, of which this is the empty board or nearly so."""
+    cells, extras = cells_of(value) if getattr(value, "ndim", 1) else [], ()
+    is_nested = len(cells) != len(value) if cells else False
+    if isinstance(value, dict):
+        layout, extras = "dict", tuple(value)
+    elif isinstance(value, str):
+        layout = "string"
+    elif isinstance(value, tuple):
+        layout = "tuples" if is_nested else "tuple"
+    elif isinstance(value, list):
+        layout = "rows" if is_nested else "flat"
+    else:
+        layout = "array" if is_nested else "flat array"
+    if layout == "flat" and len(cells) == size + 1:
+        layout, extras, cells = "padded", (cells[0],), cells[1:]
+    if len(cells) != size or "EMPTY" in map(code_of, [*cells, *extras]):
+        return None
+    with suppress(TypeError):  # Its cells may be lists.
+        blank, count = Counter(cells).most_common(1)[0]
+        if count >= size - (layout != "string") and len(str(blank).strip()) < 20:
+            return Form(layout, None, None, blank, extras=extras)
+    if any(list(map(str, cells)) == list(map(str, range(n, n + size))) for n in (0, 1)):
+        return Form(layout, None, None, None, tuple(cells), extras)
+    return None

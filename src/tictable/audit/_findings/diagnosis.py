@@ -1,0 +1,110 @@
+"""Finding the faulty player whose moves are the bot's."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from tictable._analysis.evaluation import Move
+from tictable._rules.game import Game
+from tictable._rules.position import Position, Square
+from tictable.audit._findings.answers import Answer
+from tictable.audit._findings.models import PRUNED_TIE, Model, Suspect, suspects
+
+_ENOUGH = 5  # Fewer faults than this are no pattern.
+#: Bots often have their first move or two written down, and a search from there is slow.
+_MAX_EMPTY, _MAX_EMPTY_ON_LARGE_BOARDS = 7, 6
+#: These allow so many moves that staying within them proves little.
+_WIDE = ("short_horizon", "fixed_square")
+
+
+class _Seen(NamedTuple):
+    answer: Answer
+    move: Move
+    position: Position
+
+    @property
+    def is_fault(self) -> bool:
+        return self.move.score != self.answer.position.score
+
+
+def diagnose(
+    game: Game, answers: list[Answer], techniques: Sequence[str] | None, is_random: bool
+) -> Suspect | None:
+    """The narrowest model that explains every answer, unless another cause does just as well."""
+    limit = _MAX_EMPTY if game.size <= 9 else _MAX_EMPTY_ON_LARGE_BOARDS
+    seen = [
+        _Seen(answer, answer.move, game.position_of(*answer.question)[0])
+        for answer in answers
+        if answer.move and 1 < len(answer.position.moves) <= limit
+    ]
+    blunders = any(answer.kind == "blunder" for answer in answers)
+    if game.misere or sum(each.is_fault for each in seen) < _ENOUGH:
+        return _ignores_depth(game, seen) if not blunders else None
+    # Late faults are the quickest way to rule a model out.
+    seen.sort(key=lambda each: (not each.is_fault, len(each.answer.position.moves)))
+
+    prunes = techniques is None or "prunes" in techniques
+    widths = {
+        suspect: width
+        for suspect in suspects(game, blunders)
+        if prunes or not suspect.faults.trusts_bounds
+        if (width := _width(Model(game, suspect.faults), suspect, seen, is_random)) is not None
+    }
+    narrowest = [suspect for suspect, width in widths.items() if width == min(widths.values())]
+    if len({suspect.advice for suspect in narrowest}) != 1:
+        return None
+    is_last = all(each.move.square == each.answer.position.board.rindex(".") for each in seen)
+    if is_last and techniques and prunes:  # Where a cut-off returns the bound, every move ties.
+        return narrowest[0]._replace(code="pruned_tie", advice=PRUNED_TIE)
+    return narrowest[0]
+
+
+def _ignores_depth(game: Game, seen: list[_Seen]) -> Suspect | None:
+    """The one model that needs no search of its own, and so holds in any game."""
+    results = [
+        [move.square for move in each.answer.position.moves if move.outcome == each.move.outcome]
+        for each in seen
+    ]
+    is_it = sum(each.is_fault for each in seen) >= _ENOUGH and _is_by_chance(seen, results)
+    return next(suspects(game, blunders=False)) if is_it else None
+
+
+def _width(model: Model, suspect: Suspect, seen: list[_Seen], is_random: bool) -> float | None:
+    """How much choice a model leaves, if it explains the answers."""
+    choices = []
+    for each in seen:
+        choices.append(model.choices(each.position))
+        if each.move.square not in choices[-1]:
+            return None
+    # The bot must know no more than the model, so it must not pick the better of tied moves.
+    may_be_chance = is_random or suspect.code not in _WIDE
+    if _has_fixed_order(seen, choices) or (
+        may_be_chance and suspect.code != "fixed_square" and _is_by_chance(seen, choices)
+    ):
+        return round(sum(math.log(len(squares)) for squares in choices), 6)
+    return None
+
+
+def _has_fixed_order(seen: list[_Seen], choices: list[list[Square]]) -> bool:
+    """Whether one ranking of the squares, for each mark, decides all of its ties."""
+    beats: dict[object, set[object]] = defaultdict(set)
+    for each, squares in zip(seen, choices, strict=True):
+        turn, chosen = each.answer.position.turn, each.move.square
+        beats[turn, chosen].update((turn, square) for square in squares if square != chosen)
+    try:
+        TopologicalSorter(beats).prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def _is_by_chance(seen: list[_Seen], choices: list[list[Square]]) -> bool:
+    """Whether it errs nearly as often as one who picks blindly among the tied moves."""
+    expected = 0.0
+    for each, squares in zip(seen, choices, strict=True):
+        position = each.answer.position
+        worse = [move for move in position.moves if move.score != position.score]
+        expected += sum(move.square in squares for move in worse) / len(squares)
+    return sum(each.is_fault for each in seen) > 0.7 * expected

@@ -1,0 +1,179 @@
+"""Whether a bot always answers alike, and whether the game that it loses can really be played."""
+
+import time
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tictable._analysis.evaluation import Evaluation
+from tictable._rules.position import OTHER, Mark, Square
+from tictable.audit._bots.bot import Bot, Restartable
+from tictable.audit._findings.answers import Answer, Question, judged, question_of
+from tictable.audit._findings.games import LosingGame, is_lost_from_the_start, own_games
+from tictable.audit._findings.survey import Survey
+
+#: `varies` is random or history, where no fresh bot can be had to tell which.
+Behaviour = Literal["steady", "random", "history", "varies"]
+
+_ASKED_AGAIN = 100
+_SECONDS_FOR_ASKING_AGAIN = 1
+_DRAWS_EACH, _DRAWS_IN_ALL = 12, 3000
+_SECONDS_FOR_GAMES = 10
+_MAX_GAMES = 2000
+
+
+class Steadiness(NamedTuple):
+    behaviour: Behaviour
+    losing_game: LosingGame | None
+    #: In games that were really played: whether it ever failed to move.
+    got_stuck: bool = False
+
+
+def examine(survey: Survey, bot: Bot, remembers: bool) -> Steadiness:
+    """May add answers to the survey. A bot that ``remembers`` is also met in real games."""
+    if survey.stopped_because:
+        return Steadiness("steady", own_games(survey)[1])
+    examiner = _Examiner(survey, bot)
+    behaviour = examiner.behaviour()
+    if behaviour == "random":
+        examiner.draw_more(everywhere=True)
+        return Steadiness(behaviour, own_games(survey)[1])
+
+    lost = own_games(survey)[1]
+    if lost and examiner.replays(lost):
+        return Steadiness(behaviour, lost)
+    if behaviour == "steady" and not lost and not remembers:
+        return Steadiness(behaviour, None)
+    lost = examiner.play_games()
+    if examiner.has_differed and behaviour == "steady":
+        behaviour = "history" if isinstance(bot, Restartable) else "varies"
+    return Steadiness(behaviour, lost, examiner.got_stuck)
+
+
+class _Examiner:
+    def __init__(self, survey: Survey, bot: Bot) -> None:
+        self._survey, self._bot = survey, bot
+        self.has_differed = self.got_stuck = False
+
+    def behaviour(self) -> Behaviour:
+        survey = self._survey
+        self.draw_more(everywhere=False)
+        varied = [each for each in survey.answers.values() if len({a.move for a in each}) > 1]
+        if any(answer.reply.drew for answers in varied for answer in answers):
+            return "random"
+        again = self._ask_afresh(self._some_positions(), _SECONDS_FOR_ASKING_AGAIN)
+        changed = [each for each in again if self._differs(each)]
+        if not varied and not changed:
+            return "steady"
+        if any(answer.reply.drew for answer in changed):
+            survey.answers[changed[0].question].append(changed[0])
+            return "random"
+        if not isinstance(self._bot, Restartable):
+            return "varies"
+        # The same questions in the same order: only chance can make a fresh bot answer otherwise.
+        once_more = self._ask_afresh([each.position for each in again], float("inf"))
+        return "history" if [a.move for a in again] == [a.move for a in once_more] else "random"
+
+    def _some_positions(self) -> list[Evaluation]:
+        """Where it had a choice. Late ones are quick to answer, so they come first."""
+        firsts = [answers[0] for answers in reversed(self._survey.answers.values())]
+        open_ones = [each.position for each in firsts if each.move and len(each.position.moves) > 2]
+        return sorted(open_ones[:_ASKED_AGAIN], key=lambda position: len(position.moves) > 6)
+
+    def _ask_afresh(self, positions: list[Evaluation], seconds: float) -> list[Answer]:
+        if positions:
+            self._restart()
+        deadline = time.monotonic() + seconds
+        return [self._ask(each) for each in positions if time.monotonic() < deadline]
+
+    def draw_more(self, everywhere: bool) -> None:
+        """Ask again along its own games, or only where it drew a random number, until it loses."""
+        survey, left = self._survey, _DRAWS_IN_ALL
+        if not everywhere and not any(answer.reply.drew for answer in survey.all_answers()):
+            return
+        deadline = time.monotonic() + _SECONDS_FOR_GAMES
+        for draws in range(2, _DRAWS_EACH + 1):
+            reached, lost = own_games(survey)
+            for question in sorted(reached & survey.answers.keys(), key=_openings_first):
+                answers, started = survey.answers[question], time.monotonic()
+                if not left or started > deadline or (lost and draws > 2):
+                    return
+                if (
+                    len(answers) < draws
+                    and answers[0].move
+                    and (everywhere or answers[0].reply.drew)
+                ):
+                    answers.append(self._ask(answers[0].position))
+                    left -= 1
+
+    def replays(self, lost: LosingGame) -> bool:
+        self._restart()
+        position = self._survey.start(lost.first)
+        for square in lost.moves:
+            if position.turn == lost.bot:
+                answer = self._ask(position)
+                if answer.kind != "timeout" and (not answer.move or answer.move.square != square):
+                    self.has_differed = True
+                    return False
+            position = self._survey.table.after(position, square)
+        return True
+
+    def play_games(self) -> LosingGame | None:
+        """Try the opponent's choices in turn, each game on a fresh bot, until one is lost."""
+        survey, deadline = self._survey, time.monotonic() + _SECONDS_FOR_GAMES
+        waiting: list[tuple[Mark, Mark, tuple[Square, ...]]] = [
+            (first, bot, ())
+            for first, bot in survey.scope.pairings()
+            if not is_lost_from_the_start(survey, first, bot)
+        ]
+        for number, (first, bot, replies) in enumerate(waiting):  # It grows as we go.
+            if number == _MAX_GAMES or time.monotonic() > deadline:
+                break
+            moves, end, others = self._play(first, bot, replies)
+            if end.winner == OTHER[bot]:
+                return LosingGame(first, bot, moves)
+            waiting += [(first, bot, each) for each in others]
+        return None
+
+    def _play(
+        self, first: Mark, bot: Mark, replies: tuple[Square, ...]
+    ) -> tuple[tuple[Square, ...], Evaluation, list[tuple[Square, ...]]]:
+        """The opponent starts with these replies, and goes on with its best.
+
+        Returns the moves, the last position, and the other replies that are worth trying.
+        """
+        self._restart()
+        position, moves, own, others = self._survey.start(first), [], [], []
+        planned: Iterator[Square] = iter(replies)
+        while not position.over:
+            if position.turn == bot:
+                answer = self._ask(position)
+                self.has_differed |= self._differs(answer)
+                self.got_stuck |= not answer.move
+                if not answer.move:
+                    break
+                square = answer.move.square
+            else:
+                free = [move.square for move in position.moves]
+                square = next(planned, -1)
+                if square not in free:
+                    square = free[0]
+                    others += [(*own, each) for each in free[1:] if len(own) >= len(replies)]
+                own.append(square)
+            moves.append(square)
+            position = self._survey.table.after(position, square)
+        return tuple(moves), position, others
+
+    def _differs(self, answer: Answer) -> bool:
+        known = self._survey.answers.get(answer.question, [answer])[0]
+        return "timeout" not in (answer.kind, known.kind) and answer.move != known.move
+
+    def _ask(self, position: Evaluation) -> Answer:
+        return judged(self._survey.game, position, self._bot.ask(*question_of(position)))
+
+    def _restart(self) -> None:
+        if isinstance(self._bot, Restartable):
+            self._bot.restart()
+
+
+def _openings_first(question: Question) -> tuple[int, Question]:
+    return -question[0].count("."), question

@@ -1,0 +1,1 @@
+"""Auditing a folder of submissions."""

@@ -1,0 +1,97 @@
+"""An audit's report as one page, to hand to the bot's author."""
+
+from collections.abc import Iterator
+
+from tictable.audit._findings.analysis import Analysis
+from tictable.audit._findings.games import LosingGame
+from tictable.audit._reports import words
+from tictable.audit._reports.html import Html, document, drawing, table, tag
+
+_TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": ""}
+
+
+def report_page(name: str, analysis: Analysis) -> str:
+    sections = (_verdict, _causes, _examples, _counts, _rates, _adapter)
+    return document(f"Audit of {name}", [part for each in sections for part in each(analysis)])
+
+
+def failure_page(name: str, message: str) -> str:
+    heading = tag("p", tag("strong", "NO VERDICT."), " The bot could not be audited.")
+    card = tag("div", heading, class_="card verdict")
+    return document(f"Audit of {name}", [card, tag("h2", "Why"), tag("pre", message)])
+
+
+def _verdict(analysis: Analysis) -> Iterator[Html]:
+    yield tag("p", words.convention(analysis), class_="note")
+    first, *rest = words.verdict(analysis)
+    lines = [tag("p", tag("strong", first)), *(tag("p", line) for line in rest)]
+    yield tag("div", *lines, class_=f"card verdict {_TONES.get(analysis.verdict, 'bad')}")
+    if analysis.losing_game:
+        yield _losing_game(analysis, analysis.losing_game)
+
+
+def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:
+    moves = []
+    for number, mark, picture, remedy in words.frames(analysis, lost):
+        who = f"{mark} (the bot)" if mark == lost.bot else mark
+        parts = [
+            drawing(picture, analysis.survey.game.cols),
+            f"{number}. {who} plays {picture.played}{' and wins' * (number == len(lost.moves) and mark != lost.bot)}. ",
+        ]
+        moves.append(tag("li", *parts, tag("strong", f"This loses. {remedy}") if remedy else ""))
+    return tag("ol", *moves, class_="game", role="list", aria_label="The losing game")
+
+
+def _causes(analysis: Analysis) -> Iterator[Html]:
+    if analysis.causes:
+        yield tag("h2", "Likely cause")
+        yield from (tag("p", cause.text) for cause in analysis.causes)
+    if analysis.observation:
+        yield tag("h2", "What was seen")
+        yield tag("p", f"No known fault explains its answers. {analysis.observation}")
+    if sound := words.sound_rules(analysis):
+        yield tag("p", sound, class_="note")
+
+
+def _examples(analysis: Analysis) -> Iterator[Html]:
+    for number, (title, picture, lines, traceback) in enumerate(words.examples(analysis)):
+        if not number:
+            yield tag("h2", "The simplest examples")
+        heading = tag("h3", title.replace("_", " ", title.startswith(("slow_", "fast_", "weak_"))))
+        text = tag("div", heading, *(tag("p", line) for line in lines))
+        example = tag("div", drawing(picture, analysis.survey.game.cols), text, class_="example")
+        yield tag("div", example, tag("pre", traceback) if traceback else "", class_="card")
+
+
+def _counts(analysis: Analysis) -> Iterator[Html]:
+    headings = ["Fault", "In all", *["Own games", "Elsewhere"] * (not analysis.varies)]
+    rows = [
+        [
+            tag("span", kind.replace("_", " "), tag("small", words.MEANINGS[kind])),
+            *(f"{number:,}" for number in numbers),
+        ]
+        for kind, numbers in words.counts(analysis).items()
+    ]
+    yield from [tag("h2", "Counts"), tag("p", words.asked(analysis))]
+    yield from [table("Counts", headings, rows), tag("p", words.elsewhere(analysis), class_="note")]
+
+
+def _rates(analysis: Analysis) -> Iterator[Html]:
+    rows = [
+        [
+            f"As {bot}, {'first' if first == bot else 'second'}",
+            *map(words.percent, (*own[:3], best.win)),
+        ]
+        for first, bot, own, best in analysis.rates
+    ]
+    if rows:
+        yield tag("h2", "Against a random player")
+        yield table("Rates", ["Side", "Win", "Draw", "Loss", "Best possible win"], rows)
+        yield tag("p", f"{words.rates_basis(analysis).capitalize()}.", class_="note")
+
+
+def _adapter(analysis: Analysis) -> Iterator[Html]:
+    if analysis.introduction.is_news:
+        yield tag("h2", "How it was called")
+        summary = tag("summary", "The adapter that ran")
+        yield tag("details", summary, tag("pre", analysis.introduction.adapter))

@@ -1,0 +1,80 @@
+"""Which constants an expression in a script can stand for."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tictable.audit._scripts.source import Function, Source, name_of, nodes_in
+
+#: Among the values of an expression: something that the text does not show.
+UNKNOWN = ...
+
+_MAX_STEPS = 6
+
+
+class Constants:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        #: By bare name: each place that is assigned to, and its new value if that is spelt out.
+        self.assignments: dict[str, list[tuple[ast.AST, ast.expr | None]]] = defaultdict(list)
+        spelt = {target: value for node in source.nodes for target, value in assignments_by(node)}
+        for node in source.nodes:
+            if isinstance(getattr(node, "ctx", None), ast.Store):
+                self.assignments[name_of(node)].append((node, spelt.get(node)))
+
+    def of(self, node: ast.AST | None, steps: int = _MAX_STEPS) -> set[object]:
+        if node is None or not steps:
+            return {UNKNOWN}
+        if isinstance(node, ast.IfExp):
+            return self.of(node.body, steps - 1) | self.of(node.orelse, steps - 1)
+        if not isinstance(node, ast.Name | ast.Attribute):
+            with suppress(ValueError, TypeError):
+                return {ast.literal_eval(node)}  # type: ignore[arg-type]
+            return {UNKNOWN}
+        name, scope = name_of(node), self.scope_of(node)
+        if scope and name in scope.parameters:
+            return self.passed(scope, name, steps - 1) or {UNKNOWN}
+        values = [value for place, value in self.assignments[name] if self.scope_of(place) == scope]
+        return {each for value in values for each in self.of(value, steps - 1)} or {UNKNOWN}
+
+    def passed(self, function: Function, parameter: str, steps: int = _MAX_STEPS) -> set[object]:
+        """What the script's own calls pass. Empty if there are none."""
+        default = function.parameters[parameter]
+        given = self._source.own_arguments(function, parameter)
+        return {each for node in given for each in self.of(node or default, steps)}
+
+    def shared(self, name: str) -> set[object]:
+        """The values of a global or an attribute."""
+        return self.of(ast.Attribute(ast.Name("self"), name))
+
+    def scope_of(self, node: ast.AST) -> Function | None:
+        """The function to which a name is local. None for a global or an attribute."""
+        function = self._source.enclosing.get(node)
+        if not function or not isinstance(node, ast.Name):
+            return None
+        nodes = nodes_in(function.node)
+        if any(isinstance(each, ast.Global) and node.id in each.names for each in nodes):
+            return None
+        is_assigned = any(
+            isinstance(place, ast.Name) and self._source.enclosing.get(place) == function
+            for place, _ in self.assignments[node.id]
+        )
+        return function if is_assigned or node.id in function.parameters else None
+
+
+def only(values: set[object]) -> object:
+    """The one value, or UNKNOWN."""
+    return next(iter(values)) if len(values) == 1 else UNKNOWN
+
+
+def assignments_by(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Each target of an assignment, with its value. ``a, b = 1, 2`` has two."""
+    if isinstance(node, ast.AnnAssign) and node.value:
+        yield node.target, node.value
+    if isinstance(node, ast.Assign):
+        for target in node.targets:
+            if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+                yield from zip(target.elts, node.value.elts, strict=False)
+            else:
+                yield target, node.value

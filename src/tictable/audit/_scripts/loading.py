@@ -1,0 +1,209 @@
+"""Loading a script without playing its game."""
+
+import ast
+import builtins
+import importlib
+import importlib.util
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from tictable.audit._bots.bot import BotError
+from tictable.audit._scripts import stand_ins
+from tictable.audit._scripts.source import Source, name_of, nodes_in
+from tictable.audit._scripts.stand_ins import StandIn, StandInModule
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_STARTS_A_GAME = re.compile(r"main|play(_?game)?|run_?game|game_?loop")
+
+
+def load_script(
+    script: str, *, beside: str | os.PathLike[str] | None = None, whole: bool = False
+) -> Any:
+    """Load a bot's file afresh for an adapter, and return it as a module.
+
+    A relative path starts from the folder of the file ``beside``. Unless ``whole`` is true, the
+    game loop is left out; and for the rest of this process window libraries are replaced and
+    ``time.sleep`` does not wait. So this is for adapters, which run in a process of their own.
+    """
+    sys.argv = [script]
+    StandIn.is_strict = False
+    if not is_path(script):
+        sys.path.insert(0, str(Path.cwd()))
+        return importlib.import_module(script)
+    path = (Path(beside or "x").parent / Path(script).expanduser()).resolve()
+    if not path.is_file():
+        raise BotError(f"There is no file {script}.")
+    root, name = _place_of(path)
+    sys.path[:0] = [str(each) for each in (path.parent, root) if str(each) not in sys.path]
+    _FINDER.begin([path.parent, root / name.partition(".")[0]], whole)
+
+    loader = (SourceFileLoader if whole else _ScriptLoader)(name, str(path))
+    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+    assert spec
+    module = importlib.util.module_from_spec(spec)
+    _FINDER.files[name] = path
+    sys.modules.setdefault(name, module)
+    loader.exec_module(module)
+    return module
+
+
+def loading_code(script: str, adapter_file: Path, whole: bool = False) -> str:
+    """The call of ``load_script`` for an adapter that lies in that file."""
+    options = ", whole=True" * whole
+    if is_path(script):
+        options = ", beside=__file__" + options
+        script = str(Path(script).expanduser().resolve())
+        with suppress(ValueError):  # On Windows, they may be on different drives.
+            script = os.path.relpath(script, adapter_file.resolve().parent)
+        script = Path(script).as_posix()
+        script = script if script.endswith(".py") else f"./{script}"
+    return f"load_script({json.dumps(script, ensure_ascii=False)}{options})"
+
+
+def is_path(script: str) -> bool:
+    """Or else it is the name of a module."""
+    return script.endswith(".py") or "/" in script or os.sep in script
+
+
+def loaded_source() -> Source:
+    """Of the last script that was loaded, and of its own modules."""
+    return Source([tree_of(path) for path in _FINDER.files.values()])
+
+
+@cache
+def tree_of(path: Path) -> ast.Module:
+    return ast.parse(path.read_bytes(), str(path))
+
+
+def _place_of(path: Path) -> tuple[Path, str]:
+    """The folder from which a file is imported, and its dotted name there."""
+    dots = re.findall(rb"^\s*from (\.+)", path.read_bytes(), re.MULTILINE)
+    root, parts = path.parent, [path.stem]
+    while root.name and (
+        len(parts) <= max(map(len, dots), default=0) or (root / "__init__.py").is_file()
+    ):
+        root, parts = root.parent, [root.name, *parts]
+    return root, ".".join(parts)
+
+
+class _Finder:
+    """Finds the script's own modules, so that they load as it does, and the stand-ins."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, Path] = {}
+        self._folders: list[Path] = []
+        self._whole = True
+
+    def begin(self, folders: list[Path], whole: bool) -> None:
+        for name, path in self.files.items():
+            if getattr(sys.modules.get(name), "__file__", None) == str(path):
+                del sys.modules[name]
+        self.files, self._folders, self._whole = {}, folders, whole
+        if self not in sys.meta_path:
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        if not whole:
+            time.sleep = lambda _seconds: None  # Many bots pretend to think.
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        library = name.partition(".")[0]
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin and self._is_own(file := Path(spec.origin)):
+            self.files[name] = file
+            spec.loader = spec.loader if self._whole else _ScriptLoader(name, spec.origin)
+        elif not self._whole and (
+            library in stand_ins.WINDOW_LIBRARIES
+            or (library in stand_ins.DECORATIONS and not PathFinder.find_spec(library))
+        ):
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        return spec
+
+    def _is_own(self, file: Path) -> bool:
+        is_near = any(file.is_relative_to(folder) for folder in self._folders)
+        libraries = (sys.base_prefix + "/lib", sys.prefix + "/lib", Path(__file__).parents[2])
+        is_library = "site-packages" in file.parts or any(map(file.is_relative_to, libraries))
+        return is_near and file.suffix == ".py" and not is_library
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return StandInModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        pass
+
+
+_FINDER = _Finder()
+
+
+class _ScriptLoader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        names = vars(module)
+        names["input"] = stand_ins.no_input
+        names["_stops"] = (stand_ins.WaitsError, stand_ins.TooLongError)
+        for name in _from_windows(Path(self.path)):
+            names[name] = getattr(StandInModule("window"), name)
+        has_skipped = False
+        for code in _statements(Path(self.path)):
+            try:
+                if code:
+                    exec(code, names)
+            except SystemExit:
+                code = None
+            except NameError:
+                if not has_skipped:  # Otherwise it only needed what the player would have typed.
+                    raise
+            has_skipped |= not code
+
+
+@cache
+def _statements(path: Path) -> list[CodeType | None]:
+    """Each statement, compiled; or None for one that would play a game."""
+    source = Source([tree_of(path)])
+    guarded = ast.parse(path.read_bytes(), str(path))
+    for node in ast.walk(guarded):
+        if isinstance(node, ast.Try) and node.handlers:
+            # A bare `except:` round `input()` would otherwise ask again for ever.
+            stop = ast.ExceptHandler(ast.Name("_stops", ast.Load()), None, [ast.Raise()])
+            node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(stop, node)))
+    futures = [node for node in guarded.body if getattr(node, "module", "") == "__future__"]
+    return [
+        None
+        if _plays(original, source)
+        else compile(ast.Module([*futures, node], []), str(path), "exec", dont_inherit=True)
+        for original, node in zip(source.trees[0].body, guarded.body, strict=True)
+    ]
+
+
+def _plays(statement: ast.stmt, source: Source) -> bool:
+    if isinstance(statement, _DEFINITIONS):
+        return False
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    if isinstance(call, ast.Call) and _STARTS_A_GAME.fullmatch(name_of(call.func)):
+        return True
+    return source.waits(statement)
+
+
+def _from_windows(path: Path) -> set[str]:
+    """The names that a script may be getting by ``from tkinter import *`` or the like."""
+    nodes = nodes_in(tree_of(path))
+    if not any(
+        isinstance(node, ast.ImportFrom)
+        and node.names[0].name == "*"
+        and (node.module or "").partition(".")[0] in stand_ins.WINDOW_LIBRARIES
+        for node in nodes
+    ):
+        return set()
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    assigned = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    used = {node.id for node in names if not node.id.startswith("_")}
+    return used - assigned - set(dir(builtins))

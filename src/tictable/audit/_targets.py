@@ -1,0 +1,156 @@
+"""Auditing what the user named: an adapter, a function, or only a file or a folder."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from tictable._analysis.table import Table
+from tictable._progress import Progress
+from tictable._rules.position import OTHER, Mark
+from tictable.audit._adapters.forms import USUAL_BLANK, styled_form
+from tictable.audit._adapters.named import split_target
+from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError
+from tictable.audit._bots.file_bot import FileBot
+from tictable.audit._bots.job import Job
+from tictable.audit._findings.analysis import Analysis
+from tictable.audit._findings.causes import failing_side
+from tictable.audit._findings.survey import Scope
+from tictable.audit._reports.report import Report
+from tictable.audit._running import run_audit
+from tictable.audit._scripts.loading import is_path
+
+_ADAPTER_IMPORT = re.compile(rb"^from tictable\.audit import .*\bload_script\b", re.MULTILINE)
+_OTHER_LANGUAGES = {".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "node", ".rb": "ruby"}
+
+
+class Target:
+    def __init__(
+        self,
+        target: str,
+        table: Table,
+        scope: Scope,
+        timeout: float,
+        style: str | None = None,
+        empty: Any = USUAL_BLANK,
+        adapter_file: Path | None = None,
+    ) -> None:
+        """``adapter_file`` is where the caller means to write ``adapter``."""
+        styled_form(style, empty)
+        script, self._name = split_target(target)
+        self._path = Path(script).expanduser()
+        if not is_path(script) and not self._name and self._path.exists():
+            target = script = f"./{script}"
+        self._is_path = is_path(script)
+        self._table, self._scope, self._timeout = table, scope, timeout
+        #: The text of the adapter that ran, or of the closest guess; once there is one.
+        self.adapter = ""
+        self._job = Job(
+            "named",
+            target,
+            table.game,
+            str(table.path.absolute()),
+            scope.seed,
+            str(
+                (
+                    adapter_file or self._path.with_name("adapter.py")
+                    if self._path.name
+                    else Path("adapter.py")
+                ).absolute()
+            ),
+            style=style,
+            empty=() if empty is USUAL_BLANK else (empty,),
+            plays=_word(scope.plays),
+            starts=_word(scope.starts),
+        )
+
+    def audit(self, progress: Progress) -> Report:
+        """Raises BotError."""
+        path, job = self._path, self._job
+        if runner := _OTHER_LANGUAGES.get(path.suffix.lower()) if self._is_path else None:
+            raise BotError(
+                f"{path.name} is not Python. Make it read a line such as `XO....... X` and print "
+                f'a square, and use --command "{runner} {path.name}". docs/audit.md has a '
+                "complete bot in JavaScript."
+            )
+        if self._name in ("", "move") and not job.style and self._is_adapter():
+            job = job._replace(kind="adapter", adapter_file=str(path.absolute()))
+            return self._adapted(job, progress)
+        if not self._is_path or (self._name and job.style):
+            return self._named(progress)
+        if not self._name:
+            return self._discovered(progress)
+
+        # A named function is taken in the string style, unless that plainly is not its style.
+        report = None
+        try:
+            report = self._named(progress)
+            if _mostly_moves(report._analysis):
+                return report
+        except BotError as error:
+            if "had not finished" in str(error) or not path.is_file():
+                raise
+            failure = error
+        adapter = self.adapter
+        try:
+            return self._discovered(progress)
+        except NoVerdictError as error:
+            if error.is_close:
+                raise
+        except BotError:
+            pass
+        self.adapter = adapter or self.adapter
+        if report:
+            return report
+        raise failure
+
+    def _is_adapter(self) -> bool:
+        return self._path.is_file() and bool(_ADAPTER_IMPORT.search(self._path.read_bytes()))
+
+    def _named(self, progress: Progress) -> Report:
+        report = run_audit(FileBot(self._job, self._timeout), self._table, self._scope, progress)
+        self.adapter = report._analysis.introduction.adapter
+        return report
+
+    def _discovered(self, progress: Progress) -> Report:
+        """One process finds the adapter, and a fresh one runs just that."""
+        try:
+            with closing(FileBot(self._job._replace(kind="discover"), self._timeout)) as finder:
+                found = finder.introduction()
+            self.adapter = found.adapter
+            job = self._job._replace(kind="adapter", adapter=found.adapter)
+            report = self._adapted(job, progress, found)
+            _refuse_if_in_doubt(report._analysis)
+        except NoVerdictError as error:
+            self.adapter = error.adapter or self.adapter
+            error.args = (f"No verdict on {self._job.target}. {error}",)
+            raise
+        return report
+
+    def _adapted(self, job: Job, progress: Progress, found: Introduction | None = None) -> Report:
+        with closing(FileBot(job, self._timeout)) as bot:
+            own = bot.introduction()
+            self.adapter = own.adapter
+            scope = self._scope.completed(own.plays, own.starts)
+            introduction = (found or own)._replace(techniques=own.techniques)
+            return run_audit(bot, self._table, scope, progress, introduction)
+
+
+def _word(marks: tuple[Mark, ...]) -> str | None:
+    return "both" if len(marks) == len(OTHER) else next(iter(marks), None)
+
+
+def _mostly_moves(analysis: Analysis) -> bool:
+    answers = analysis.survey.all_answers()
+    return 4 * sum(answer.move is None for answer in answers) < len(answers)
+
+
+def _refuse_if_in_doubt(analysis: Analysis) -> None:
+    """A bot that fails on only one side may never have been meant for that side."""
+    side = failing_side(analysis.survey.all_answers())
+    if side and side.option in analysis.introduction.doubts:
+        raise NoVerdictError(
+            f"It fails only {side.words} {side.mark}, and the file does not show whether it was "
+            f"written for that. Say --{side.option} {OTHER[side.mark]} or --{side.option} both.",
+            is_close=True,
+        )
