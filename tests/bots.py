@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import cache
 from itertools import count
 
 from reference import CLASSIC, OTHER, play, sign
@@ -113,3 +114,41 @@ def hangs_with_a_child(board):
     with open(os.environ["PID_FILE"], "a") as file:  # noqa: PTH123
         print(os.getpid(), child.pid, file=file)
     time.sleep(100)
+
+
+def searching(*, ends=CLASSIC.winner, their_pick=min, root_pick=max, full=lambda is_mine: 0):
+    """Textbook minimax, with parts that a test may break."""
+
+    @cache
+    def value(board, turn, me):
+        if winner := ends(board) if ends is not None else CLASSIC.has_line(board, me) and me:
+            return 1 if winner == me else -1
+        nexts = [play(board, turn, n) for n, held in enumerate(board) if held == "."]
+        values = [value(each, OTHER[turn], me) for each in nexts]
+        return (max if turn == me else their_pick)(values, default=full(turn == me))
+
+    def move(board, turn):
+        free = CLASSIC.moves(board)
+        return root_pick(free, key=lambda n: value(play(board, turn, n), OTHER[turn], turn))
+
+    return move
+
+
+def ties_with_bounds(board, turn):
+    """Alpha-beta that returns its best score so far, under a root that takes `>=`."""
+
+    def value(board, turn, alpha, beta):
+        best = -2 if CLASSIC.moves(board) else -bool(CLASSIC.winner(board))
+        for square in CLASSIC.moves(board):
+            after = play(board, turn, square)
+            best = max(best, -value(after, OTHER[turn], -beta, -max(alpha, best)))
+            if best >= beta:
+                break
+        return best
+
+    best, choice = -2, None
+    for square in CLASSIC.moves(board):
+        score = -value(play(board, turn, square), OTHER[turn], -2, -best)
+        if score >= best:
+            best, choice = score, square
+    return choice

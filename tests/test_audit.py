@@ -32,7 +32,11 @@ def test_the_first_free_square():
     report = audit(bots.first_free)
     assert report.positions == 4520
     assert found(report) == {"blunder": 1869, "slow_win": 299, "fast_loss": 85, "weak_draw": 50}
-    assert (report.beatable, report.passed(), report.causes) == (True, False, ())
+    assert (report.beatable, report.passed(), report.cause_codes) == (
+        True,
+        False,
+        ("fixed_square",),
+    )
     first, mark, moves = report.losing_game
     board, turn = "." * 9, first
     for square in moves:

@@ -54,7 +54,7 @@ def test_a_name_is_tried_once_and_then_the_address_that_answered(cli, address, m
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="Earlier ones evaluate annotations at once.")
-@pytest.mark.parametrize("name", [":move"])
+@pytest.mark.parametrize("name", [":move", ""])
 def test_an_annotation_that_only_a_type_checker_can_see(cli, tmp_path, name):
     (tmp_path / "bot.py").write_text(
         "from typing import TYPE_CHECKING\n"

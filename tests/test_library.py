@@ -149,7 +149,8 @@ def test_the_public_surface():
     assert " ".join(tictable.__all__ + tictable.audit.__all__) == (
         "BadBoardError BadRequestError DamagedTableError Evaluation GameOverError "
         "ImpossiblePositionError InputError Move ReviewedMove Stats Table TictableError "
-        "TooLargeError UnknownGameError games load BotError LosingGame Report audit"
+        "TooLargeError UnknownGameError games load BotError LosingGame Report audit "
+        "changed_square load_script"
     )
     methods = inspect.getmembers(tictable.Table, inspect.isfunction)
     assert {

@@ -35,7 +35,6 @@ def run_audit(
             survey.run(follower, progress)  # type: ignore[arg-type]
             steadiness = Steadiness("steady", own_games(survey)[1])
         else:
-            may_store_bounds = {"prunes", "remembers"} <= set(introduction.techniques or ())
-            steadiness = examine(survey, bot, may_store_bounds)
+            steadiness = examine(survey, bot, introduction.techniques)
         rules = bot.check_rules() if isinstance(bot, FileBot) and not survey.stopped_because else []
     return Report(Analysis(survey, introduction, steadiness, rules, follower))

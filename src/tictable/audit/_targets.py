@@ -142,7 +142,7 @@ def _word(marks: tuple[Mark, ...]) -> str | None:
 
 def _mostly_moves(analysis: Analysis) -> bool:
     answers = analysis.survey.all_answers()
-    return 4 * sum(answer.move is None for answer in answers) < len(answers)
+    return 4 * sum(answer.kind in ("illegal", "crash") for answer in answers) < len(answers)
 
 
 def _refuse_if_in_doubt(analysis: Analysis) -> None:

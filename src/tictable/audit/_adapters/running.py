@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from tictable._rules.position import Mark
 from tictable.audit._adapters.forms import cells_of
 from tictable.audit._bots.bot import BotError, Reply, reply_of
-from tictable.audit._scripts.names import role_of, snake
+from tictable.audit._scripts.names import DICE, role_of, snake
 from tictable.audit._scripts.stand_ins import StandIn
 
 #: In tracebacks, the file of an adapter that nobody has written down.
@@ -62,11 +62,12 @@ class Adapter:
         return True
 
     def techniques(self) -> list[str]:
-        """Which of `prunes` and `remembers` the names in the bot's code suggest."""
+        """Which of `prunes`, `remembers` and `draws` the names in the bot's code suggest."""
         names = _names_used(self.names["move"])
         found = {
             "prunes": {"alpha", "beta"} <= set(map(role_of, names)),
             "remembers": any(word in snake(name) for name in names for word in _MEMORY_WORDS),
+            "draws": not names.isdisjoint(DICE),
         }
         return [technique for technique, is_used in found.items() if is_used]
 

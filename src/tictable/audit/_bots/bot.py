@@ -52,7 +52,7 @@ class Introduction(NamedTuple):
     starts: str = "X"
     #: Those of `plays` and `starts` that are "both" only for want of evidence.
     doubts: Sequence[str] = ()
-    #: Which of `prunes` and `remembers` its code suggests. None if that cannot be seen.
+    #: Which of `prunes`, `remembers` and `draws` its code suggests. None if that cannot be seen.
     techniques: Sequence[str] | None = None
 
 

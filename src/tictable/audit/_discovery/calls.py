@@ -30,7 +30,7 @@ def guesses(script: Script, function: Function, form: Form) -> Iterator[Guess]:
     for owner, setup in _owners(script, function, arguments, state):
         shared = state.filling("bot", None)
         for name, value in vars(script.module).items():
-            if type(value).__name__ in state.classes and name in state.read:
+            if type(value).__name__ in state.holders() and name in state.read:
                 shared = joined("", shared, state.filling(f"bot.{name}", type(value).__name__))
         boards = [Piece("cells")]
         for holder in state.holders():
@@ -91,14 +91,14 @@ class _State:
         self._attributes = {node.attr for node in shared if isinstance(node, ast.Attribute)}
         tests = [getattr(node, "test", None) or node for node in nodes if _is_a_test(node)]
         self._tested = {name_of(e) for test in tests for e in nodes_in(test) if not scope(e)}
-        self.classes = {each.owner for each in script.source.functions if each.owner}
+        self._classes = {each.owner for each in script.source.functions if each.owner}
         self.unkept: set[str] = set()
 
     def holders(self) -> list[str]:
         """The classes whose objects hold a board that the function reads."""
         return sorted(
             owner
-            for owner in self.classes
+            for owner in self._classes
             if self._boards & self._attributes & self._assigned(owner).keys()
         )
 
@@ -149,12 +149,19 @@ class _State:
         is_flag = isinstance(start, bool)
         if role in ("mine", "theirs") and not is_flag and values - {None} <= signs | {UNKNOWN}:
             is_fixed = len(places) == 1 and start is not UNKNOWN
-            if (is_fixed and not self._is_missing(name, places)) or self._is_object(name):
+            is_given = len(places) == 1 and isinstance(places[0], ast.Attribute)  # On making it.
+            if (
+                is_given
+                or self._is_object(name)
+                or (is_fixed and not self._is_missing(name, places))
+            ):
                 return None
             is_chosen = role_of(name) == "mine"  # `turn` passes through both signs anyway.
             return Piece(role, own_signs=frozenset(values if is_chosen else ()))
         if role == "level" and only(values) is UNKNOWN and (level := hardest(script)):
             return Piece(code_of(level), settings=(f"{name} = {code_of(level)}",))
+        if role == "level" and all(type(each) is int for each in values) and start == max(values):  # type: ignore[type-var]
+            return Piece(code_of(start), settings=(f"{name} = {start}",))
         if len(places) == 1 and role != "level":
             is_needed = start is not UNKNOWN and self._is_missing(name, places)
             return Piece(code_of(start)) if is_needed else None
@@ -177,7 +184,10 @@ class _State:
     def _is_object(self, name: str) -> bool:
         nodes = self._script.source.nodes
         return any(
-            isinstance(node, ast.Attribute) and name_of(node.value) == name and node.attr not in dir(str) for node in nodes
+            isinstance(node, ast.Attribute)
+            and name_of(node.value) == name
+            and node.attr not in dir(str)
+            for node in nodes
         )
 
     def _counts_moves(self, name: str, start: object) -> bool:

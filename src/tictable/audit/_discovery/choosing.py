@@ -17,11 +17,10 @@ from tictable.audit._discovery.probing import Fit, MissError, Probe
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
 from tictable.audit._scripts.loading import load_script, loaded_source, loading_code, tree_of
-from tictable.audit._scripts.names import role_of, sounds_like
+from tictable.audit._scripts.names import DICE, role_of, sounds_like
 from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
 _NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
-_DICE = ("random", "choice", "randint", "shuffle")
 
 
 class Wishes(NamedTuple):
@@ -180,7 +179,7 @@ class _Search:
     def _may_overrule(self, caller: Function, function: Function, fit: Fit) -> bool:
         """Whether a function that we cannot call is the real player, and may play differently."""
         names = set(map(name_of, nodes_in(caller.node)))
-        gambles = bool(names.intersection(_DICE)) and "level" not in map(role_of, names)
+        gambles = bool(names & {*DICE, "choice"}) and "level" not in map(role_of, names)
         calls = function in self._script.source.reach(caller.node)
         is_mutual = caller in self._script.source.reach(function.node)
         nearly_fits = self._misses[caller].closeness > 2

@@ -33,7 +33,7 @@ _PROBES = 40  # For each pairing.
 _FEWEST_PROBES = 12
 _MAX_EMPTY = 6
 _SECONDS_FOR_PROBES = 1
-_SECONDS_FOR_A_CALL = 2
+_SECONDS_FOR_A_CALL = 1
 _VALUES = Reading(words="chosen by the values that it returns")
 
 
@@ -71,6 +71,10 @@ class Probe:
         follows_turn = tried == {"X": "X", "O": "O"}
         if "turn ==" in self._convention.call.code and tried and not follows_turn:
             raise MissError(self._convention, 1, "It searches for the wrong side.")
+        if tried == {"X": "O", "O": "X"} and "mine" in str(self._convention):
+            raise MissError(
+                self._convention, 4, "It tries the other mark than the one it is given."
+            )
         sides = sides_of(self._script, self._guess, tried)
         given = {"plays": plays, "starts": starts}
         plays, starts = plays or sides.plays, starts or sides.starts
@@ -102,19 +106,27 @@ class Probe:
 
     def _tried_marks(self) -> dict[Mark, Mark]:
         """For each turn, the first mark that it tries. Any sign but ours shows a wrong form."""
-        form, tried, errors = self._convention.form, {}, []
+        marks = {mark: self._names["SIGNS"][mark] for mark in OTHER}
+        tried, errors = {}, []
         for turn in OTHER:
             position = max(_probes(self._table, "X", turn), key=_is_quiet)
             signs, answer = self._signs_written(position)
             if isinstance(answer, Exception):
                 errors.append(answer)
-            if foreign := [sign for sign in signs if sign not in (form.x, form.o)]:
+            if foreign := [sign for sign in signs if sign not in marks.values()]:
                 raise MissError(self._convention, 1, f"It writes the sign {quote(foreign[0])}.")
+            if len(set(signs)) == 1 and self._sets_its_marks():
+                raise MissError(self._convention, 1, "With its marks set so, it tries only one.")
             if signs:
-                tried[turn] = "X" if signs[0] == form.x else "O"
+                tried[turn] = "X" if signs[0] == marks["X"] else "O"
         if len(errors) == len(OTHER):
             raise MissError(self._convention, 0, own_traceback(errors[0]))
         return tried  # type: ignore[return-value]
+
+    def _sets_its_marks(self) -> bool:
+        """Whether we write to variables of a search that only their names call marks."""
+        writes = any(line.endswith(("= mine", "= theirs")) for line in self._convention.call.before)
+        return writes and self._script.source.searches(self._guess.function)
 
     def _signs_written(self, position: Evaluation) -> tuple[list[object], object]:
         """What it puts in the empty squares of its board or of copies, in order; and its answer."""
@@ -127,7 +139,9 @@ class Probe:
                 cells = cells_of(board) if len(board) <= len(before) else []
                 pairs = list(zip_longest(before, cells, taken))
                 if len(cells) == len(before) and all(a == b for a, b, held in pairs if held):
-                    signs.extend(new for old, new, _ in pairs if old != new)
+                    new = [b for a, b, _ in pairs if a != b]
+                    is_translated = new == new[:1] * taken.count(False)  # To another blank.
+                    signs.extend([] if is_translated else new)
 
         def see(frame: FrameType) -> None:
             look_at(self._adapter.boards[0][1])
@@ -171,7 +185,9 @@ class Probe:
                 why = f"Its move could be {best.words}, or {rival.words}."
                 raise MissError(convention, 4, why)
         is_pair = any(isinstance(answer.reply.place, tuple) for answer in answers)
-        words = best.words.replace("a square or (row, col),", "(row, col)," if is_pair else "a square")
+        words = best.words.replace(
+            "a square or (row, col),", "(row, col)," if is_pair else "a square"
+        )
         return best._replace(words=words), answers
 
     def _refuse_unless_legal(self, convention: Convention, answers: list[Answer], n: int) -> None:

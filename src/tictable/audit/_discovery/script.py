@@ -116,7 +116,8 @@ class Script:
         layouts = ["flat", "rows", "string"]
         if any(name in vars(self.module) for name in ("np", "numpy")):
             layouts += ["array", "flat array"]
-        blanks = [blank for blank in _USUAL_BLANKS if blank in self._mentioned or blank is None]
+        blanks = [blank for blank in _USUAL_BLANKS if blank in self._used_as_signs]
+        blanks = blanks or [each for each in _USUAL_BLANKS if each in self._mentioned | {None}]
         usual = [Form(layout, None, None, blank) for blank in blanks for layout in layouts]
         yield list(dict.fromkeys([*self._with_marks(usual), STYLES["string"], STYLES["flat"]]))
 

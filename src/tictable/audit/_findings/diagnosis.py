@@ -1,9 +1,7 @@
 """Finding the faulty player whose moves are the bot's."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
-from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from tictable._analysis.evaluation import Move
@@ -15,8 +13,6 @@ from tictable.audit._findings.models import PRUNED_TIE, Model, Suspect, suspects
 _ENOUGH = 5  # Fewer faults than this are no pattern.
 #: Bots often have their first move or two written down, and a search from there is slow.
 _MAX_EMPTY, _MAX_EMPTY_ON_LARGE_BOARDS = 7, 6
-#: These allow so many moves that staying within them proves little.
-_WIDE = ("short_horizon", "fixed_square")
 
 
 class _Seen(NamedTuple):
@@ -53,12 +49,19 @@ def diagnose(
         if (width := _width(Model(game, suspect.faults), suspect, seen, is_random)) is not None
     }
     narrowest = [suspect for suspect, width in widths.items() if width == min(widths.values())]
-    if len({suspect.advice for suspect in narrowest}) != 1:
+    # Several faults make every move tie. Then the fixed order is all that can be said.
+    if len({each.advice for each in narrowest}) != 1 and not _is_fixed(narrowest):
         return None
     is_last = all(each.move.square == each.answer.position.board.rindex(".") for each in seen)
-    if is_last and techniques and prunes:  # Where a cut-off returns the bound, every move ties.
+    if (
+        is_last and _is_fixed(narrowest) and techniques and prunes
+    ):  # Where a cut-off returns the bound, every move ties.
         return narrowest[0]._replace(code="pruned_tie", advice=PRUNED_TIE)
     return narrowest[0]
+
+
+def _is_fixed(narrowest: list[Suspect]) -> bool:
+    return any(suspect.code == "fixed_square" for suspect in narrowest)
 
 
 def _ignores_depth(game: Game, seen: list[_Seen]) -> Suspect | None:
@@ -79,25 +82,27 @@ def _width(model: Model, suspect: Suspect, seen: list[_Seen], is_random: bool) -
         if each.move.square not in choices[-1]:
             return None
     # The bot must know no more than the model, so it must not pick the better of tied moves.
-    may_be_chance = is_random or suspect.code not in _WIDE
-    if _has_fixed_order(seen, choices) or (
-        may_be_chance and suspect.code != "fixed_square" and _is_by_chance(seen, choices)
-    ):
-        return round(sum(math.log(len(squares)) for squares in choices), 6)
-    return None
+    favoured = _favoured(seen, choices)
+    if suspect.code == "fixed_square" or (suspect.code == "short_horizon" and not is_random):
+        # These allow so many moves that only a fixed order of the squares is evidence.
+        fits = all(len(squares) == 1 for squares in favoured)
+    else:
+        fits = _is_by_chance(seen, favoured)
+    return round(sum(math.log(len(squares)) for squares in choices), 6) if fits else None
 
 
-def _has_fixed_order(seen: list[_Seen], choices: list[list[Square]]) -> bool:
-    """Whether one ranking of the squares, for each mark, decides all of its ties."""
-    beats: dict[object, set[object]] = defaultdict(set)
+def _favoured(seen: list[_Seen], choices: list[list[Square]]) -> list[list[Square]]:
+    """Each tie that matters, without the squares that the bot never prefers to its choice."""
+    ties = []
     for each, squares in zip(seen, choices, strict=True):
-        turn, chosen = each.answer.position.turn, each.move.square
-        beats[turn, chosen].update((turn, square) for square in squares if square != chosen)
-    try:
-        TopologicalSorter(beats).prepare()
-    except CycleError:
-        return False
-    return True
+        scores = {move.score for move in each.answer.position.moves if move.square in squares}
+        chosen = each.move.square
+        ties.append((each.answer.position.turn, chosen, squares if len(scores) > 1 else [chosen]))
+    preferred = {(turn, chosen, square) for turn, chosen, squares in ties for square in squares}
+    return [
+        [square for square in squares if (turn, square, chosen) in preferred]
+        for turn, chosen, squares in ties
+    ]
 
 
 def _is_by_chance(seen: list[_Seen], choices: list[list[Square]]) -> bool:
@@ -107,4 +112,4 @@ def _is_by_chance(seen: list[_Seen], choices: list[list[Square]]) -> bool:
         position = each.answer.position
         worse = [move for move in position.moves if move.score != position.score]
         expected += sum(move.square in squares for move in worse) / len(squares)
-    return sum(each.is_fault for each in seen) > 0.7 * expected
+    return sum(each.is_fault for each in seen) > 0.8 * expected

@@ -131,7 +131,12 @@ PRUNED_TIE = (
 )
 _SUSPECTS = [
     Suspect("ignores_opponent_lines", _IGNORES_THEM, Faults(their_line="nothing")),
-    Suspect("ignores_opponent_lines", _IGNORES_THEM, Faults(their_line="draw")),
+    Suspect(
+        "loss_as_draw",
+        "It plays as if a loss were no worse than a draw. Score the other side's line below a "
+        "draw, and start the best score so far below both.",
+        Faults(their_line="draw"),
+    ),
     Suspect("cooperative_opponent", _COOPERATES, Faults(opponent_helps=True)),
     Suspect(
         "cooperative_opponent",
@@ -158,7 +163,6 @@ _SUSPECTS = [
         Faults(opponent_uses_our_mark=True),
     ),
     Suspect("no_draw_case", _NO_DRAW, Faults(full_board=-_STARTING_BEST)),
-    Suspect("no_draw_case", _NO_DRAW, Faults(full_board=-_WIN)),
     Suspect(
         "full_before_line",
         "It misses only results that come on the very last square. Test for a line before you "
@@ -182,6 +186,7 @@ def suspects(game: Game, blunders: bool) -> Iterator[Suspect]:
         "move gets the same score, or the scores are never compared."
     )
     yield Suspect("fixed_square", fixed, Faults(horizon=0))
+    yield Suspect("no_draw_case", _NO_DRAW, Faults(haste=0, full_board=-_WIN))
     for suspect in [*_SUSPECTS, *_short_sighted(game), *_blind(game)]:
         for haste in (1, 0, -1):
             yield suspect._replace(faults=suspect.faults._replace(haste=haste))

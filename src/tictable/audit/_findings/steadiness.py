@@ -1,7 +1,7 @@
 """Whether a bot always answers alike, and whether the game that it loses can really be played."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
@@ -16,9 +16,10 @@ Behaviour = Literal["steady", "random", "history", "varies"]
 
 _ASKED_AGAIN = 100
 _SECONDS_FOR_ASKING_AGAIN = 1
-_DRAWS_EACH, _DRAWS_IN_ALL = 12, 3000
-_SECONDS_FOR_GAMES = 10
-_MAX_GAMES = 2000
+_DRAWS_EACH = (2, 3, 5, 8, 12)
+_DRAWS_IN_ALL = 1500
+_SECONDS_FOR_GAMES = 8
+_MAX_GAMES = 1000
 
 
 class Steadiness(NamedTuple):
@@ -28,12 +29,14 @@ class Steadiness(NamedTuple):
     got_stuck: bool = False
 
 
-def examine(survey: Survey, bot: Bot, remembers: bool) -> Steadiness:
-    """May add answers to the survey. A bot that ``remembers`` is also met in real games."""
+def examine(survey: Survey, bot: Bot, techniques: Sequence[str] | None) -> Steadiness:
+    """May add answers to the survey."""
     if survey.stopped_because:
         return Steadiness("steady", own_games(survey)[1])
     examiner = _Examiner(survey, bot)
     behaviour = examiner.behaviour()
+    if behaviour == "varies" and (techniques is None or "draws" in techniques):
+        behaviour = "random"  # By far the likelier, for an address or for code with dice.
     if behaviour == "random":
         examiner.draw_more(everywhere=True)
         return Steadiness(behaviour, own_games(survey)[1])
@@ -41,7 +44,9 @@ def examine(survey: Survey, bot: Bot, remembers: bool) -> Steadiness:
     lost = own_games(survey)[1]
     if lost and examiner.replays(lost):
         return Steadiness(behaviour, lost)
-    if behaviour == "steady" and not lost and not remembers:
+    # Stored bounds may do harm only in the order in which a real game asks.
+    may_store_bounds = {"prunes", "remembers"} <= set(techniques or ())
+    if behaviour == "steady" and not lost and not may_store_bounds:
         return Steadiness(behaviour, None)
     lost = examiner.play_games()
     if examiner.has_differed and behaviour == "steady":
@@ -91,19 +96,23 @@ class _Examiner:
         if not everywhere and not any(answer.reply.drew for answer in survey.all_answers()):
             return
         deadline = time.monotonic() + _SECONDS_FOR_GAMES
-        for draws in range(2, _DRAWS_EACH + 1):
+        for draws in _DRAWS_EACH:
             reached, lost = own_games(survey)
             for question in sorted(reached & survey.answers.keys(), key=_openings_first):
-                answers, started = survey.answers[question], time.monotonic()
-                if not left or started > deadline or (lost and draws > 2):
-                    return
-                if (
-                    len(answers) < draws
-                    and answers[0].move
-                    and (everywhere or answers[0].reply.drew)
-                ):
+                answers = survey.answers[question]
+                while len(answers) < draws and (everywhere or answers[0].reply.drew):
+                    is_settled = lost and len(answers) > 1
+                    if (
+                        is_settled
+                        or not left
+                        or time.monotonic() > deadline
+                        or not answers[-1].move
+                    ):
+                        break
                     answers.append(self._ask(answers[0].position))
                     left -= 1
+            if lost or not left:
+                return
 
     def replays(self, lost: LosingGame) -> bool:
         self._restart()
@@ -125,8 +134,9 @@ class _Examiner:
             for first, bot in survey.scope.pairings()
             if not is_lost_from_the_start(survey, first, bot)
         ]
+        most = _MAX_GAMES if isinstance(self._bot, Restartable) else _MAX_GAMES // 5
         for number, (first, bot, replies) in enumerate(waiting):  # It grows as we go.
-            if number == _MAX_GAMES or time.monotonic() > deadline:
+            if number == most or time.monotonic() > deadline:
                 break
             moves, end, others = self._play(first, bot, replies)
             if end.winner == OTHER[bot]:

@@ -19,9 +19,14 @@ class Constants:
         #: By bare name: each place that is assigned to, and its new value if that is spelt out.
         self.assignments: dict[str, list[tuple[ast.AST, ast.expr | None]]] = defaultdict(list)
         spelt = {target: value for node in source.nodes for target, value in assignments_by(node)}
-        for node in source.nodes:
-            if isinstance(getattr(node, "ctx", None), ast.Store):
-                self.assignments[name_of(node)].append((node, spelt.get(node)))
+        places = [e for e in source.nodes if isinstance(getattr(e, "ctx", None), ast.Store)]
+        for place in sorted(places, key=self._when):
+            self.assignments[name_of(place)].append((place, spelt.get(place)))  # type: ignore[call-overload]
+
+    def _when(self, place: ast.AST) -> tuple[bool, int]:
+        """A variable's starting value comes first."""
+        function = self._source.enclosing.get(place)
+        return bool(function and function.name != "__init__"), getattr(place, "lineno", 0)
 
     def of(self, node: ast.AST | None, steps: int = _MAX_STEPS) -> set[object]:
         if node is None or not steps:

@@ -24,6 +24,7 @@ _ROLES = {
 _MARK = "(player|mark|marker|letter|symbol|sym|sign|piece|token|char|side|colou?r|choice)"
 _PATTERNS = {role: re.compile(text.replace("{MARK}", _MARK)) for role, text in _ROLES.items()}
 
+DICE = ("random", "Random", "SystemRandom", "secrets", "randint", "randrange", "shuffle")
 MARK_ROLES = ("mine", "theirs", "mover")
 #: Levels that mean "as well as it can", the strongest first.
 HARDEST = ("impossible", "unbeatable", "perfect", "expert", "minimax", "hard")

@@ -1,0 +1,192 @@
+"""Finding out how a bot is called, and declining to guess."""
+
+import json
+
+import pytest
+
+from scripts import COURSE, PERFECT, console_game, script, search
+from tictable.audit import BotError, audit, changed_square
+
+pytestmark = pytest.mark.slow
+
+FAULTS = ("blunder", "illegal", "crash", "timeout", "slow_win", "fast_loss")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def written(text, name="bot.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
+        (tmp_path / name).write_text(text, "utf-8")
+        return name
+
+    return written
+
+
+def is_clean(report):
+    return not any(report.faults[kind] for kind in FAULTS) and not report.causes
+
+
+@pytest.mark.parametrize("name", PERFECT)
+def test_a_perfect_bot_is_found_perfect(write, name):
+    text, words = PERFECT[name]
+    report = audit(write(text), sample=60)
+    assert words in report.convention
+    assert is_clean(report), str(report)
+    assert str(report).startswith("Called ")
+
+
+def test_a_file_in_a_package_and_its_folder(write, tmp_path):
+    write(search(), "game/ai/engine.py")
+    write("open('ran', 'w')", "game/setup_things.py")
+    text = "from .engine import choose\ndef move(board, mark):\n return choose(board, mark)"
+    assert is_clean(audit(write(text, "game/ai/player.py"), sample=30))
+    assert "engine.py" in audit("game", sample=30).convention
+    assert not (tmp_path / "ran").exists()
+
+
+SHALLOW = """
+    def best_move(board, depth=9):
+        return choose(board, "O") if depth > 3 else board.index(" ")
+"""
+MISTAKEN = console_game('board[best_move(board, 3)] = "O"', rest=SHALLOW)
+
+
+def test_the_files_own_call_sets_the_depth_and_flags_outrank_it(write):
+    report = audit(write(MISTAKEN), plays="X", starts="O", sample=60)
+    assert "with depth = 3" in report.convention
+    assert "as X, with O starting" in report.convention
+    assert report.faults["blunder"]
+
+
+def test_the_game_says_which_mark_it_plays_however_badly(write):
+    rest = 'def best_move(board):\n    return choose(board, "X")'
+    report = audit(write(console_game('board[best_move(board)] = "O"', rest=rest)))
+    assert (report.verdict, report.cause_codes) == ("beatable", ("wrong_side",))
+
+
+def test_player_objects_keep_their_own_marks(write):
+    text = script("""
+        class Player:
+            def __init__(self, marker):
+                self.marker = marker
+        ai, human, board = Player("O"), Player("X"), [" "] * 9
+        def best_move(board, player):
+            return choose(board, player.marker) if human.marker == "X" else board.index(" ")
+        while True:
+            board[int(input())] = human.marker
+            board[best_move(board, ai)] = ai.marker
+    """)
+    assert is_clean(audit(write(text), sample=60))
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (console_game('board[board.index(" ")] = "O"').replace(search(), ""), "No function"),
+        ("board = [[0] * 4] * 4\ndef move(board): pass", "--game 4x4"),
+        (
+            "def move(board): return board.index(' ')\n"
+            "def best_move(board): return None\n"
+            "def train(games): reward = 1",
+            "seems to learn",
+        ),
+        (
+            script("""
+                def good_move(board, mark): return choose(board, mark)
+                def other_move(board, mark): return choose(board, mark) * 0 + board.index(" ")
+            """),
+            "only one blunders",
+        ),
+        (
+            console_game("turns += 1\nboard[ai_move(board)] = 'O'", rest="""
+                turns = 0
+                def ai_move(board):
+                    return board.index(" ") if turns < 1 else choose(board, "O")
+            """),
+            "depends on turns",
+        ),
+        (
+            console_game("board[ai_move(board, sides[0])] = sides[0]", rest="""
+                def ai_move(board, mark):
+                    return choose(board, mark) if mark == "O" else board.index(" ")
+            """),
+            "Say --plays O or --plays both",
+        ),
+    ],
+    ids=["no function", "size", "learner", "rivals", "kept state", "one side"],
+)  # fmt: skip
+def test_no_verdict_is_better_than_a_guess(write, text, why):
+    with pytest.raises(BotError, match=why) as refusal:
+        audit(write(text), sample=100)
+    assert refusal.value.code == "no_verdict"
+
+
+def test_the_written_adapter_is_what_ran_and_can_be_edited(write, cli, tmp_path):
+    def run(*arguments):
+        return json.loads(cli("audit", "--json", "--sample", 60, *arguments).stdout)
+
+    adapter = tmp_path / "elsewhere" / "adapter.py"
+    adapter.parent.mkdir()
+    found = run(write(MISTAKEN), "--write-adapter", adapter)
+    assert run(adapter) | {"convention": ""} == found | {"convention": ""}
+    adapter.write_text(edited := adapter.read_text().replace("(cells, 3)", "(cells, 9)"))
+    assert (found["faults"]["blunder"] > 0, run(adapter)["faults"]["blunder"]) == (True, 0)
+    assert cli("audit", "bot.py", "--write-adapter", adapter).exit_code == 2
+    assert adapter.read_text() == edited
+
+
+def test_a_failure_gives_json_and_the_closest_guess(write, cli, tmp_path):
+    write("board = [0] * 9\ndef best_move(board):\n raise ValueError('\\x1b[2J')")
+    result = cli("audit", "bot.py", "--json", "--write-adapter", "guess.py")
+    assert (result.exit_code, json.loads(result.stdout)["error"]["code"]) == (1, "no_verdict")
+    assert "bot.best_move(cells)" in (tmp_path / "guess.py").read_text()
+    result = cli("audit", write("raise ValueError('\\x1b]0;x\\x07')"), "--json")
+    assert json.loads(result.stdout)["error"]["code"] == "bad_bot"
+    assert result.stderr.replace("\n", "").isprintable()
+    assert '--command "node bot.js"' in cli("audit", write("", "bot.js")).stderr
+
+
+def test_a_named_function_in_another_style_is_discovered(write):
+    report = audit(write(COURSE) + ":minimax", sample=60)
+    assert "rows" in report.convention
+    assert [check["wrong"] for check in report.as_dict()["rules"]] == [0] * 6
+
+
+def test_a_wrong_blank_on_which_it_loops_for_ever_is_passed_over(write):
+    text = """
+import random
+def random_move(board):
+    while True:
+        try:
+            if board[square := random.randrange(9)] == "-":
+                return square
+        except:
+            board[0] == "_"
+"""
+    assert '"O" and "-"' in audit(write(text), sample=30, timeout=10).convention
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function", "board", "shown"),
+    [
+        (" != EMPTY:", ":", "winner", "...OO.XXX", "It returned None"),
+        (" or not actions(board)", "", "terminal", "XOXXOOOXX", "the game is a draw"),
+        ("[row[:] for row in board]", "board[:]", "result", ".........", "deep copy"),
+    ],
+)
+def test_rules_functions(write, old, new, function, board, shown):
+    report = audit(write(COURSE.replace(old, new, 1)) + ":minimax", style="grid", sample=30)
+    first = next(check for check in report.as_dict()["rules"] if check["wrong"])
+    assert (first["function"], first["board"].count(".")) == (function, board.count("."))
+    assert report.cause_codes[0] == "wrong_rule"
+    assert shown.lower() in str(report).lower()
+
+
+def test_changed_square():
+    assert changed_square([[0] * 3] * 3, [[0] * 3, [0, 0, 1], [0] * 3]) == 5
+    assert changed_square(" " * 10, " X" + " " * 8) == 0
+    assert changed_square("X........", "X........") is None
+    with pytest.raises(ValueError, match="2 squares"):
+        changed_square("." * 9, "XO.......")
