@@ -7,6 +7,8 @@ from statistics import median
 import tictable
 from benchmarks.measure import TICTABLE, alternate, run, seconds, show, unfinished_boards
 
+ROOT = Path(__file__).parent.parent
+
 
 def library(_folder: Path) -> None:
     from open_spiel.python.algorithms.minimax import alpha_beta_search
@@ -50,3 +52,13 @@ def commands(folder: Path) -> None:
     bot.write_text("def move(board): return board.index('.')")
     (audit,) = alternate(lambda: run(TICTABLE, "audit", f"{bot}:move", statuses=(1,))[0])
     show("tictable audit of an instant bot, all of 3x3", audit, "s", most=1)
+
+    # The same audit twice: once with only the file, and once with the adapter that that finds.
+    game, adapter = str(ROOT / "examples" / "console_game.py"), str(folder / "adapter.py")
+    run(TICTABLE, "audit", game, "--write-adapter", adapter, statuses=(1,))
+    found, given = alternate(
+        lambda: run(TICTABLE, "audit", game, statuses=(1,))[0],
+        lambda: run(TICTABLE, "audit", adapter, statuses=(1,))[0],
+    )
+    show("tictable audit of a console game, given its adapter", given, "s")
+    show("what finding out how to call it adds", found - given, "s", most=3)

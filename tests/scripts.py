@@ -176,6 +176,14 @@ PERFECT = {
         """, x="Cell.X", o="Cell.O", empty="Cell.EMPTY"),
         "Its move is the new board",
     ),
+    "signs of its own": (
+        script("""
+            board = [" "] * 9
+            def best_move():
+                return choose(board, "🐱")
+        """, x='"🐶"', o='"🐱"'),
+        '"🐶" (X), "🐱" (O)',
+    ),
     "Kaggle": (
         script("""
             def agent(obs, config):

@@ -115,7 +115,8 @@ def value(board, turn, alpha, beta):
     return memo[board]
 def move(board, turn):
     free = [n for n in range(9) if board[n] == "."]
-    return min(free, key=lambda n: value(board[:n] + turn + board[n + 1:], "XO"[turn == "X"], -2, 2))
+    other = "XO"[turn == "X"]
+    return min(free, key=lambda n: value(board[:n] + turn + board[n + 1:], other, -2, 2))
 """  # fmt: skip
 
 

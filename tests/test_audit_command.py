@@ -1,7 +1,9 @@
 """The three ways in, and bots that behave badly."""
 
 import json
+import re
 import shlex
+import shutil
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -9,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import psutil
 import pytest
 
-from support import ROOT, TICTABLE, eventually, free_port, running
+from support import ROOT, TICTABLE, eventually, free_port, running, skip_unless_in_ci
 
 pytestmark = pytest.mark.slow
 
@@ -183,3 +185,13 @@ def test_the_easyai_example(audited):
     _, report = audited(f"{ROOT / 'examples' / 'easyai_bot.py'}:depth_2", "--style", "flat")
     assert (report["beatable"], report["faults"]["blunder"]) == (True, 282)
     assert "look 2 moves ahead" in report["causes"][0]
+
+
+def test_the_javascript_bot_in_the_manual(audited, tmp_path, monkeypatch):
+    if not shutil.which("node"):
+        skip_unless_in_ci("Node.js is not installed.")
+    manual = (ROOT / "docs" / "audit.md").read_text("utf-8")
+    (tmp_path / "bot.js").write_text(re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1])
+    monkeypatch.chdir(tmp_path)
+    status, report = audited("--command", "node bot.js", "--plays", "O", "--sample", 200)
+    assert (status, report["faults"] | {"weak_draw": 0}) == (0, CLEAN)

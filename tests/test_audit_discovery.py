@@ -157,13 +157,15 @@ def test_a_named_function_in_another_style_is_discovered(write):
 def test_a_wrong_blank_on_which_it_loops_for_ever_is_passed_over(write):
     text = """
 import random
+board, buttons, spare = ["-"] * 9, [None] * 9, None
+old_board = [" "] * 9
 def random_move(board):
     while True:
         try:
             if board[square := random.randrange(9)] == "-":
                 return square
         except:
-            board[0] == "_"
+            pass
 """
     assert '"O" and "-"' in audit(write(text), sample=30, timeout=10).convention
 

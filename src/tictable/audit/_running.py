@@ -32,7 +32,7 @@ def run_audit(
         follower = None
         if valuing := valuing_of(survey.all_answers()):
             follower, survey = Follower(bot, table, valuing), Survey(table, survey.scope)
-            survey.run(follower, progress)  # type: ignore[arg-type]
+            survey.run(follower, progress)
             steadiness = Steadiness("steady", own_games(survey)[1])
         else:
             steadiness = examine(survey, bot, introduction.techniques)

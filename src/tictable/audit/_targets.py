@@ -11,10 +11,10 @@ from tictable._rules.position import OTHER, Mark
 from tictable.audit._adapters.forms import USUAL_BLANK, styled_form
 from tictable.audit._adapters.named import split_target
 from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError
-from tictable.audit._bots.file_bot import FileBot
+from tictable.audit._bots.file_bot import FileBot, SlowLoadError
 from tictable.audit._bots.job import Job
 from tictable.audit._findings.analysis import Analysis
-from tictable.audit._findings.causes import failing_side
+from tictable.audit._findings.patterns import failing_side
 from tictable.audit._findings.survey import Scope
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
@@ -51,13 +51,7 @@ class Target:
             table.game,
             str(table.path.absolute()),
             scope.seed,
-            str(
-                (
-                    adapter_file or self._path.with_name("adapter.py")
-                    if self._path.name
-                    else Path("adapter.py")
-                ).absolute()
-            ),
+            str((adapter_file or self._path.parent / "adapter.py").absolute()),
             style=style,
             empty=() if empty is USUAL_BLANK else (empty,),
             plays=_word(scope.plays),
@@ -80,15 +74,17 @@ class Target:
             return self._named(progress)
         if not self._name:
             return self._discovered(progress)
+        return self._named_or_discovered(progress)
 
-        # A named function is taken in the string style, unless that plainly is not its style.
+    def _named_or_discovered(self, progress: Progress) -> Report:
+        """A named function is taken in the string style, unless another plainly fits better."""
         report = None
         try:
             report = self._named(progress)
             if _mostly_moves(report._analysis):
                 return report
         except BotError as error:
-            if "had not finished" in str(error) or not path.is_file():
+            if isinstance(error, SlowLoadError) or not self._path.is_file():
                 raise
             failure = error
         adapter = self.adapter

@@ -21,7 +21,7 @@ _LOCALS = {
 }
 _AS_X = 'board, turn = board.translate(str.maketrans("XO", "OX")), "X"'
 _RULE_PARAMETERS = {"has_won": "board, turn", "result": "board, square"}
-_HEADING = '''"""How tictable calls the bot. Edit it as needed, and give this file to `tictable audit`.
+_HEADING = '''"""How the bot is called. Edit this file as needed, and give it to `tictable audit`.
 
 A board is a string such as "XO.......", a turn is "X" or "O", and squares count from 0.
 """'''

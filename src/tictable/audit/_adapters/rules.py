@@ -21,6 +21,7 @@ from tictable.audit._bots.bot import RuleCheck, reply_of
 from tictable.audit._findings.answers import square_of
 
 MAX_SQUARES = 12
+_FIRST_ARGUMENTS: dict[str, tuple[object, ...]] = {"has_won": ("X",), "result": (0,)}
 _MAX_VOCABULARY = 5
 _GOES_ON, _DRAW = "the game goes on", "the game is a draw"
 #: Under these names a function must tell every finished game from one that goes on.
@@ -85,13 +86,13 @@ def _code_behind(function: Callable[..., object], rule: str, start: _Board) -> C
             called.append(frame.f_code)
 
     with suppress(Exception, SystemExit), watching(see):
-        function(start.board, *{"has_won": ["X"], "result": [0]}.get(rule, []))
+        function(start.board, *_FIRST_ARGUMENTS.get(rule, ()))
     return called[-1] if called else None
 
 
 def _get_the_same_form(adapter: Adapter, codes: list[Any], boards: list[_Board]) -> bool:
     """False if the bot turns the board into another form before its rules see it."""
-    seen = []
+    seen: list[str] = []
 
     def see(frame: FrameType) -> None:
         if frame.f_code in codes:
@@ -161,7 +162,7 @@ def _has_won(function: Any, boards: list[_Board], _: _Context) -> list[_Slip] | 
 
 def _actions(function: Any, boards: list[_Board], context: _Context) -> list[_Slip] | None:
     def squares(board: str) -> list[Any]:
-        return sorted(square_of(reply_of(each).place, context.game) for each in function(board))  # type: ignore[type-var]
+        return sorted(square_of(reply_of(each).place, context.game) for each in function(board))
 
     first = squares(boards[0].board)[0]
     if first not in (0, 1):

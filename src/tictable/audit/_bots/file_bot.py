@@ -10,7 +10,6 @@ from tictable.audit._bots.bot import (
     BotError,
     Introduction,
     NoVerdictError,
-    Place,
     Reply,
     RuleCheck,
     timed_out,
@@ -21,6 +20,10 @@ from tictable.audit._bots.subprocess_bots import MIN_START_SECONDS, ProcessBot
 
 #: Finding a convention, or checking the rules, may take this many times as long as loading.
 _PATIENCE = 4
+
+
+class SlowLoadError(BotError):
+    pass
 
 
 class FileBot(ProcessBot):
@@ -49,8 +52,9 @@ class FileBot(ProcessBot):
             return timed_out(self._timeout)
         if not line:
             return self._ended(process.exit_status())
-        place, *rest, scores = json.loads(line)
-        return Reply(_place(place), *rest, [(_place(at), score) for at, score in scores])  # type: ignore[misc, call-arg]
+        reply = Reply(*json.loads(line))
+        scores = [(_place(at), score) for at, score in reply.scores]
+        return reply._replace(place=_place(reply.place), scores=scores)
 
     def restart(self) -> None:
         if not self._request("reload", self._start_seconds):
@@ -82,7 +86,7 @@ class FileBot(ProcessBot):
         try:
             line = process.receive(seconds)
         except TimeoutError:
-            raise BotError(
+            raise SlowLoadError(
                 f"{cannot_load} It had not finished after {seconds:g} s. If it starts "
                 'a game, put that under `if __name__ == "__main__":`. If it is only slow, raise '
                 "--timeout."
@@ -97,5 +101,5 @@ class FileBot(ProcessBot):
         raise BotError(f"{cannot_load} {greeting['error']}")
 
 
-def _place(decoded: Any) -> Place | None:
+def _place(decoded: Any) -> Any:
     return tuple(decoded) if isinstance(decoded, list) else decoded

@@ -9,6 +9,7 @@ import json
 import os
 import random
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -82,9 +83,10 @@ def _named(job: Job) -> tuple[Adapter, Introduction]:
     convention = styled(function_in(module, name), name, f"bot.{name}", form)
     convention = convention._replace(plays=job.plays or "both", starts=job.starts or "X")
     if is_path(script):
-        source = loaded_source()
-        mover = next((each for each in source.functions if str(each) == name), None)
-        convention = with_rules(Script(module, source, game), convention, mover)
+        with suppress(Exception):  # The audit does not depend on reading the source.
+            source = loaded_source()
+            mover = next((each for each in source.functions if str(each) == name), None)
+            convention = with_rules(Script(module, source, game), convention, mover)
     text = convention.adapter(game, loading_code(script, Path(job.adapter_file), whole=True))
     adapter = Adapter(convention.adapter(game), bot=module)
     return adapter, Introduction(convention.sentence(), adapter=text)

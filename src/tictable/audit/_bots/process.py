@@ -81,7 +81,7 @@ class LineProcess:
 
 
 def end_with_parent() -> None:
-    """For such a child: if its parent is killed outright, nobody else will stop a bot that hangs."""
+    """For such a child: if its parent is killed outright, nobody else will stop it."""
     if sys.platform == "win32":
         return
     parent = os.getppid()

@@ -128,7 +128,7 @@ class _State:
         found: dict[str, list[ast.AST]] = {}
         for name, assignments in list(constants.assignments.items()):
             kind = ast.Attribute if owner else ast.Name
-            places = [
+            places: list[ast.AST] = [
                 p for p, _ in assignments if isinstance(p, kind) and not constants.scope_of(p)
             ]
             makers = {source.enclosing.get(place) for place in places}

@@ -1,9 +1,6 @@
 """Choosing among a script's functions and their conventions, or declining to."""
 
-import ast
-import os
 from contextlib import suppress
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,14 +10,14 @@ from tictable.audit._adapters.forms import STYLES, Form
 from tictable.audit._adapters.running import Adapter, loaded, own_traceback
 from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._discovery.calls import guesses
-from tictable.audit._discovery.probing import Fit, MissError, Probe
+from tictable.audit._discovery.candidates import candidates, files_with_a_bot
+from tictable.audit._discovery.fits import Fit, MissError, Stage, refuse_if_verdicts_differ, the_one
+from tictable.audit._discovery.probing import Probe
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
-from tictable.audit._scripts.loading import load_script, loaded_source, loading_code, tree_of
+from tictable.audit._scripts.loading import load_script, loaded_source, loading_code
 from tictable.audit._scripts.names import DICE, role_of, sounds_like
-from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
-
-_NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
+from tictable.audit._scripts.source import Function, name_of, nodes_in
 
 
 class Wishes(NamedTuple):
@@ -42,7 +39,7 @@ def discover(path: Path, table: Table, wishes: Wishes, adapter_file: Path) -> Fo
     if not path.is_dir():
         return _Search(path, table, wishes, adapter_file).found()
     found, errors = [], []
-    for file in _files_with_a_bot(path):
+    for file in files_with_a_bot(path):
         try:
             each = _Search(file, table, wishes, adapter_file).found()
             name = f"{each.fit.convention.name} in {file.relative_to(path).as_posix()}"
@@ -53,49 +50,8 @@ def discover(path: Path, table: Table, wishes: Wishes, adapter_file: Path) -> Fo
             errors.append(error)
     if not found:
         raise errors[0] if errors else NoVerdictError("No Python file there has a move function.")
-    _refuse_if_verdicts_differ([each.fit for each in found], found[0].adapter)
+    refuse_if_verdicts_differ([each.fit for each in found], found[0].adapter)
     return found[0]
-
-
-def _files_with_a_bot(folder: Path) -> list[Path]:
-    """By their text alone, so that other scripts are never run. A search outranks the rest."""
-    ranks = {}
-    for root, folders, names in os.walk(folder):
-        folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
-        for file in (Path(root, name) for name in sorted(names) if name.endswith(".py")):
-            if file.name.startswith((".", "test")):
-                continue
-            try:
-                source = Source([tree_of(file)])
-            except (SyntaxError, ValueError):
-                ranks[file] = 1  # Loading it will say what is wrong.
-                continue
-            if movers := _candidates(source, source.functions):
-                ranks[file] = 1 + any(map(source.searches, movers))
-    return [file for file, rank in ranks.items() if rank == max(ranks.values())]
-
-
-def _candidates(source: Source, functions: list[Function]) -> list[Function]:
-    """The functions that may choose the move, callers before those that they call."""
-    possible = [
-        each
-        for each in functions
-        if not each.name.startswith("__")
-        and not sounds_like("no_mover", str(each))
-        and not waits_itself(each.node)
-        and not (source.waits(each.node) and _has(each, ast.While))  # That is the game loop.
-    ]
-    strong = [each for each in possible if not sounds_like("weak", str(each))]
-    if any(map(source.searches, source.functions)):
-        chosen = list(filter(source.searches, strong))
-    else:
-        named = [each for each in possible if sounds_like("mover", each.name)]
-        chosen = [each for each in named if each in strong] or named or possible[-1:]
-    return sorted(chosen, key=lambda each: -len({each, *source.reach(each.node)}))
-
-
-def _has(function: Function, kind: type[ast.AST]) -> bool:
-    return any(isinstance(node, kind) for node in nodes_in(function.node))
 
 
 class _Search:
@@ -125,13 +81,13 @@ class _Search:
         if not self._wishes.name and not source.searches(function) and self._learns():
             why = "It seems to learn, and an untrained player would be another bot."
             raise NoVerdictError(why, adapter)
-        _refuse_if_verdicts_differ(list(fits.values()), adapter)
+        refuse_if_verdicts_differ(list(fits.values()), adapter)
         return Found(fit, adapter)
 
     def _functions(self) -> list[Function]:
         script = self._script
         if not self._wishes.name:
-            return _candidates(script.source, list(filter(script.has, script.source.functions)))
+            return candidates(script.source, list(filter(script.has, script.source.functions)))
         holder, _, name = self._wishes.name.rpartition(".")
         named = [each for each in script.source.functions if each.name == name and script.has(each)]
         if not holder:
@@ -143,35 +99,49 @@ class _Search:
 
     def _fit(self, function: Function) -> Fit:
         """The one way to call a function. Raises MissError, and keeps the closest miss."""
-        wishes, misses = self._wishes, []
+        wishes = self._wishes
+        misses: list[MissError] = []
         for forms in [[wishes.form]] if wishes.form else self._script.forms(function):
-            fits = []
-            for guess in (each for form in forms for each in guesses(self._script, function, form)):
-                try:
-                    probe = Probe(self._script, self._table, guess, self._run(guess.convention))
-                    fits.append(probe.fit(wishes.plays, wishes.starts))
-                except MissError as miss:
-                    misses.append(miss)
+            fits = self._probed(function, forms, misses)
+            if not fits and not wishes.form:
+                shown = (
+                    self._script.with_signs(each.convention.form, each.written) for each in misses
+                )
+                fits = self._probed(function, [form for each in shown for form in each], misses)
             if fits:
                 try:
-                    return _the_one(fits)
+                    return the_one(fits)
                 except MissError as miss:
                     misses.append(miss)
-            if any(miss.closeness > 2 for miss in misses):
+            if any(miss.stage >= Stage.MOSTLY_LEGAL for miss in misses):
                 break  # A form with less evidence must not take the place of one that nearly fits.
         call = Call(f"bot.{function}(cells)")
         unknown = Convention(
             str(function), next(iter(self._script.own_forms()), STYLES["list"]), call
         )
-        misses.append(MissError(unknown, -1, "Its board, or one of its arguments, was not found."))
-        self._misses[function] = max(misses, key=lambda miss: miss.closeness)
+        misses.append(
+            MissError(unknown, Stage.NO_CALL, "Its board, or one of its arguments, was not found.")
+        )
+        self._misses[function] = max(misses, key=lambda miss: miss.stage)
         raise self._misses[function]
+
+    def _probed(self, function: Function, forms: list[Form], misses: list[MissError]) -> list[Fit]:
+        """The ways to call a function on these forms that fit. The others join ``misses``."""
+        fits, tried = [], {miss.convention.form for miss in misses}
+        for form in (form for form in dict.fromkeys(forms) if form not in tried):
+            for guess in guesses(self._script, function, form):
+                try:
+                    probe = Probe(self._script, self._table, guess, self._run(guess.convention))
+                    fits.append(probe.fit(self._wishes.plays, self._wishes.starts))
+                except MissError as miss:
+                    misses.append(miss)
+        return fits
 
     def _run(self, convention: Convention) -> Adapter:
         try:
             return Adapter(self._text(convention), __file__=str(self._adapter_file))
         except (Exception, SystemExit) as error:
-            raise MissError(convention, 0, own_traceback(error)) from None
+            raise MissError(convention, Stage.CRASHES, own_traceback(error)) from None
 
     def _text(self, convention: Convention) -> str:
         return convention.adapter(self._table.rules, self._loading)
@@ -182,7 +152,7 @@ class _Search:
         gambles = bool(names & {*DICE, "choice"}) and "level" not in map(role_of, names)
         calls = function in self._script.source.reach(caller.node)
         is_mutual = caller in self._script.source.reach(function.node)
-        nearly_fits = self._misses[caller].closeness > 2
+        nearly_fits = self._misses[caller].stage >= Stage.MOSTLY_LEGAL
         chooses = fit.gives_values and sounds_like("mover", caller.name)
         return not is_mutual and (nearly_fits or (calls and (gambles or chooses)))
 
@@ -195,51 +165,11 @@ class _Search:
                 "No function in it seems to choose a move. If the game loop does that itself, "
                 "move those lines into a function."
             )
-        miss = max((self._misses[each] for each in functions), key=lambda miss: miss.closeness)
+        miss = max((self._misses[each] for each in functions), key=lambda miss: miss.stage)
         closest = f"{miss.convention.name}, on {miss.convention.form}"
         why = f"No way of calling it fits. The closest was {closest}. {miss}"
-        return NoVerdictError(why, self._text(miss.convention), miss.closeness > 3)
+        return NoVerdictError(why, self._text(miss.convention), miss.stage is Stage.AMBIGUOUS)
 
     def _refusal(self, why: str) -> NoVerdictError:
         form = next(iter(self._script.own_forms()), STYLES["list"])
         return NoVerdictError(why, self._text(Convention("", form, Call("bot.FUNCTION(cells)"))))
-
-
-def _the_one(fits: list[Fit]) -> Fit:
-    """Of the ways to call one function. Those that are as legal must give the same answers."""
-    fits = [fit for fit in fits if not fit.gives_values] or fits
-    fits.sort(
-        key=lambda fit: (-_share_legal(fit), not fit.follows_turn, fit.convention.plays == "X")
-    )
-    best, form = fits[0], fits[0].convention.form
-    for rival in fits[1:]:
-        is_renamed = rival.convention.form == form._replace(x=form.o, o=form.x)
-        shared = best.answers.keys() & rival.answers.keys()
-        if not is_renamed and _share_legal(rival) == _share_legal(best):
-            if any(_said(best, each) != _said(rival, each) for each in shared):
-                other = f"{rival.convention.call.code} on {rival.convention.form}"
-                raise MissError(
-                    best.convention, 4, f"It answers as legally, but differently, to {other}."
-                )
-    return best
-
-
-def _said(fit: Fit, question: tuple[str, str]) -> object:
-    answer = fit.answers[question]  # type: ignore[index]
-    return answer.reply.detail if fit.gives_values else answer.move
-
-
-def _share_legal(fit: Fit) -> float:
-    answers = [each for each in fit.answers.values() if each.position.outcome != "loss"]
-    return 1 if fit.gives_values else sum(bool(each.move) for each in answers) / len(answers)
-
-
-def _refuse_if_verdicts_differ(fits: list[Fit], adapter: str) -> None:
-    def blunders(fit: Fit) -> bool:
-        return not fit.gives_values and any(a.kind == "blunder" for a in fit.answers.values())
-
-    for one, other in combinations(fits, 2):
-        if blunders(one) != blunders(other):
-            names = f"{one.convention.name} and {other.convention.name}"
-            why = f"Both {names} choose moves, and only one blunders. Name it: FILE.py:FUNCTION."
-            raise NoVerdictError(why, adapter)

@@ -3,77 +3,54 @@
 import random
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
-from itertools import chain, zip_longest
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from functools import cache, partial
+from itertools import chain
+from types import CodeType
+from typing import Any
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._analysis.table import Table
 from tictable._errors import quote
 from tictable._rules.position import OTHER, Mark
 from tictable.audit._adapters.convention import Convention, Reading
-from tictable.audit._adapters.forms import cells_of, changed_square
+from tictable.audit._adapters.forms import changed_square
 from tictable.audit._adapters.running import Adapter, own_traceback
-from tictable.audit._adapters.watching import watching
 from tictable.audit._bots.bot import Reply, reply_of
 from tictable.audit._discovery.calls import Guess
+from tictable.audit._discovery.fits import VALUES, Fit, MissError, Stage
 from tictable.audit._discovery.limit import limited
+from tictable.audit._discovery.positions import probes, quietness
 from tictable.audit._discovery.readings import readings
 from tictable.audit._discovery.script import Script
 from tictable.audit._discovery.sides import sides_of
-from tictable.audit._findings.answers import Answer, Question, judged, question_of
+from tictable.audit._discovery.trials import signs_written
+from tictable.audit._findings.answers import Answer, judged, question_of
 from tictable.audit._findings.survey import SIDES
 from tictable.audit._findings.values import valuing_of
 from tictable.audit._scripts.stand_ins import TooLongError
 
-_PROBES = 40  # For each pairing.
 _FEWEST_PROBES = 12
-_MAX_EMPTY = 6
 _SECONDS_FOR_PROBES = 1
 _SECONDS_FOR_A_CALL = 1
-_VALUES = Reading(words="chosen by the values that it returns")
-
-
-class Fit(NamedTuple):
-    """A convention under which the bot gives legal answers."""
-
-    convention: Convention
-    doubts: tuple[str, ...]
-    answers: dict[Question, Answer]
-    follows_turn: bool
-
-    @property
-    def gives_values(self) -> bool:
-        return self.convention.reading is _VALUES
-
-
-class MissError(Exception):
-    """A convention does not fit. The higher ``closeness`` is, the further it got."""
-
-    def __init__(self, convention: Convention, closeness: int, why: str) -> None:
-        super().__init__(why)
-        self.convention = convention
-        self.closeness = closeness
 
 
 class Probe:
     def __init__(self, script: Script, table: Table, guess: Guess, adapter: Adapter) -> None:
         self._script, self._table, self._guess, self._adapter = script, table, guess, adapter
         self._convention = guess.convention
-        self._names = adapter.names | {"changed_square": changed_square}
+        self._names: dict[str, Any] = adapter.names | {"changed_square": changed_square}
 
     def fit(self, plays: str | None, starts: str | None) -> Fit:
         """``plays`` and ``starts`` are the user's, and outrank ours. Raises MissError."""
         tried = self._tried_marks()
         follows_turn = tried == {"X": "X", "O": "O"}
         if "turn ==" in self._convention.call.code and tried and not follows_turn:
-            raise MissError(self._convention, 1, "It searches for the wrong side.")
+            raise MissError(self._convention, Stage.WRONG_SIGNS, "It searches for the wrong side.")
         if tried == {"X": "O", "O": "X"} and "mine" in str(self._convention):
             raise MissError(
-                self._convention, 4, "It tries the other mark than the one it is given."
+                self._convention,
+                Stage.AMBIGUOUS,
+                "It tries the other mark than the one it is given.",
             )
         sides = sides_of(self._script, self._guess, tried)
         given = {"plays": plays, "starts": starts}
@@ -81,12 +58,14 @@ class Probe:
         self._convention = self._convention._replace(plays=plays, starts=starts)
 
         pairings = [(a, b) for a in SIDES[starts.lower()] for b in SIDES[plays.lower()]]
-        positions = zip(*(_probes(self._table, *pairing) for pairing in pairings), strict=False)
+        positions = zip(*(probes(self._table, *pairing) for pairing in pairings), strict=False)
         reading, answers = self._best_reading(list(chain(*positions)))
         convention = self._convention._replace(reading=reading)
         if self._guess.unkept:
             names = " and ".join(self._guess.unkept)
-            raise MissError(convention, 5, f"Its move depends on {names}, which its game sets.")
+            raise MissError(
+                convention, Stage.AMBIGUOUS, f"Its move depends on {names}, which its game sets."
+            )
         doubts = tuple(doubt for doubt in sides.doubts if not given[doubt])
         return Fit(convention, doubts, {each.question: each for each in answers}, follows_turn)
 
@@ -100,7 +79,7 @@ class Probe:
                 return self._adapter.answer(*question_of(position))
         except TooLongError:
             why = f"It had not answered for {position.board} after {_SECONDS_FOR_A_CALL} s."
-            raise MissError(self._convention, 1, why) from None
+            raise MissError(self._convention, Stage.WRONG_SIGNS, why) from None
         except BaseException as error:
             return error
 
@@ -109,53 +88,29 @@ class Probe:
         marks = {mark: self._names["SIGNS"][mark] for mark in OTHER}
         tried, errors = {}, []
         for turn in OTHER:
-            position = max(_probes(self._table, "X", turn), key=_is_quiet)
-            signs, answer = self._signs_written(position)
+            position = max(probes(self._table, "X", turn), key=quietness)
+            signs, answer = signs_written(
+                self._adapter, position.board, partial(self._call, position)
+            )
             if isinstance(answer, Exception):
                 errors.append(answer)
             if foreign := [sign for sign in signs if sign not in marks.values()]:
-                raise MissError(self._convention, 1, f"It writes the sign {quote(foreign[0])}.")
+                why = f"It writes the sign {quote(foreign[0])}."
+                raise MissError(self._convention, Stage.WRONG_SIGNS, why, signs)
             if len(set(signs)) == 1 and self._sets_its_marks():
-                raise MissError(self._convention, 1, "With its marks set so, it tries only one.")
+                raise MissError(
+                    self._convention, Stage.WRONG_SIGNS, "With its marks set so, it tries only one."
+                )
             if signs:
                 tried[turn] = "X" if signs[0] == marks["X"] else "O"
         if len(errors) == len(OTHER):
-            raise MissError(self._convention, 0, own_traceback(errors[0]))
+            raise MissError(self._convention, Stage.CRASHES, own_traceback(errors[0]))
         return tried  # type: ignore[return-value]
 
     def _sets_its_marks(self) -> bool:
         """Whether we write to variables of a search that only their names call marks."""
         writes = any(line.endswith(("= mine", "= theirs")) for line in self._convention.call.before)
         return writes and self._script.source.searches(self._guess.function)
-
-    def _signs_written(self, position: Evaluation) -> tuple[list[object], object]:
-        """What it puts in the empty squares of its board or of copies, in order; and its answer."""
-        before = cells_of(self._adapter.their_board(position.board))
-        taken = [sign != "." for sign in position.board.rjust(len(before), "#")]
-        signs: list[object] = []
-
-        def look_at(board: Any) -> None:
-            if isinstance(board, list | tuple | dict | str) or getattr(board, "ndim", 0):
-                cells = cells_of(board) if len(board) <= len(before) else []
-                pairs = list(zip_longest(before, cells, taken))
-                if len(cells) == len(before) and all(a == b for a, b, held in pairs if held):
-                    new = [b for a, b, _ in pairs if a != b]
-                    is_translated = new == new[:1] * taken.count(False)  # To another blank.
-                    signs.extend([] if is_translated else new)
-
-        def see(frame: FrameType) -> None:
-            look_at(self._adapter.boards[0][1])
-            for value in frame.f_locals.values():
-                for each in [value, *getattr(value, "__dict__", {}).values()][:20]:
-                    if each is not position.board:
-                        look_at(each)
-
-        with watching(see):
-            answer = self._call(position)
-        placed, signs = signs, []
-        with suppress(Exception):
-            look_at(self._adapter.boards[0][1])
-        return (signs if len(signs) == 1 else []) + placed, answer
 
     def _best_reading(self, positions: list[Evaluation]) -> tuple[Reading, list[Answer]]:
         """The reading under which most answers are legal."""
@@ -175,7 +130,7 @@ class Probe:
         answers = read[best]
 
         if valuing_of(read[Reading()]) and self._convention.plays == "both":
-            return _VALUES, read[Reading()]
+            return VALUES, read[Reading()]
         convention = self._convention._replace(reading=best if _legal(answers) else Reading())
         self._refuse_unless_legal(convention, answers, len(raw))
         for rival in options:
@@ -183,7 +138,7 @@ class Probe:
                 answers
             ):
                 why = f"Its move could be {best.words}, or {rival.words}."
-                raise MissError(convention, 4, why)
+                raise MissError(convention, Stage.AMBIGUOUS, why)
         is_pair = any(isinstance(answer.reply.place, tuple) for answer in answers)
         words = best.words.replace(
             "a square or (row, col),", "(row, col)," if is_pair else "a square"
@@ -202,7 +157,11 @@ class Probe:
             shown = (crashes or bad or answers)[0]
             what = "failed:\n" if shown.reply.failure else "gave "
             why = f"{legal} of {n} answers were legal. On {shown.position.board} it {what}"
-            raise MissError(convention, 2 + (legal > n / 2), why + shown.reply.detail)
+            raise MissError(
+                convention,
+                Stage.MOSTLY_LEGAL if legal > n / 2 else Stage.FEW_LEGAL,
+                why + shown.reply.detail,
+            )
 
     def _read(self, reading: Reading, position: Evaluation, answer: object) -> Reply:
         if isinstance(answer, BaseException):
@@ -211,7 +170,7 @@ class Probe:
             answer = None
         if answer is None and "answer" in reading.code:
             return reply_of(None)
-        names = self._names | {"answer": answer, "board": position.board}
+        names: dict[str, Any] = self._names | {"answer": answer, "board": position.board}
         try:
             names["cells"] = self._adapter.boards[0][1]
             if "machines" in names:
@@ -232,32 +191,3 @@ def _legal(answers: list[Answer]) -> int:
 
 def _squares(answers: list[Answer]) -> list[object]:
     return [answer.move for answer in answers]
-
-
-def _is_quiet(position: Evaluation) -> tuple[bool, bool]:
-    """Whether a bot has to think here, though not for long."""
-    is_urgent = any({"wins", "blocks"} & set(move.tags) for move in position.moves)
-    return len(position.moves) in (3, 4, 5), not is_urgent
-
-
-@cache
-def _probes(table: Table, first: Mark, mark: Mark) -> list[Evaluation]:
-    """Always the same ones, from random games."""
-    found: dict[str, Evaluation] = {}
-    for position in _random_play(table, first):
-        if position.turn == mark and len(position.moves) <= _MAX_EMPTY:
-            found[position.board] = position
-        if len(found) == _PROBES:
-            break
-    return list(found.values())
-
-
-def _random_play(table: Table, first: Mark) -> Iterator[Evaluation]:
-    dice = random.Random(0)
-    for _ in range(20 * _PROBES):
-        position = table.evaluate(table.rules.empty_board, first)
-        while not position.over:
-            yield position
-            # Where it can, it plays on, or a large board would never get this full.
-            moves = [move for move in position.moves if move.plies > 1] or position.moves
-            position = table.after(position, dice.choice(moves).square)

@@ -2,11 +2,10 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import EnumType
 from functools import cached_property
-from itertools import permutations
 from types import ModuleType
 from typing import Any
 
@@ -121,6 +120,15 @@ class Script:
         usual = [Form(layout, None, None, blank) for blank in blanks for layout in layouts]
         yield list(dict.fromkeys([*self._with_marks(usual), STYLES["string"], STYLES["flat"]]))
 
+    def with_signs(self, form: Form, written: Sequence[object]) -> list[Form]:
+        """With the two signs that it was seen to write, unless it plainly has the form's own."""
+        signs = [sign for sign in written if type(sign) in (str, int) and sign != form.empty]
+        foreign = list(dict.fromkeys(sign for sign in signs if sign not in (form.x, form.o)))
+        pair = foreign if len(foreign) == 2 else list(dict.fromkeys(signs))
+        if len(pair) != 2 or {form.x, form.o} <= self._used_as_signs:
+            return []
+        return [form._replace(x=x, o=o) for x, o in (pair, pair[::-1]) if not is_letter(o)]
+
     def _with_marks(self, blanks: list[Form]) -> list[Form]:
         forms = []
         for blank in dict.fromkeys(blanks):
@@ -135,11 +143,14 @@ class Script:
         """The pairs of signs that may go with a blank. Numbers come both ways round."""
         for value in vars(self.module).values():
             if isinstance(value, EnumType) and (blank is None or isinstance(blank, value)):
-                members: list[Any] = [each for each in value if each is not blank]
+                everyone: list[Any] = list(value)
+                members = [each for each in everyone if each is not blank]
                 if len(members) == 2:
                     return [tuple(sorted(members, key=lambda each: "x" not in each.name.lower()))]
         named = [self.named_sign("theirs"), self.named_sign("mine")]
         usual = _USUAL_MARKS + [tuple(named)] * (UNKNOWN not in named and named[0] != named[1])
+        if {"O", "o"} & self._used_as_signs:  # Then a zero among its signs is a slip.
+            usual = [pair for pair in usual if pair[1] != "0"]
         if isinstance(blank, str):
             usual = [pair for pair in usual if isinstance(pair[0], str)]
         pairs = [pair for pair in usual if set(pair) <= self._used_as_signs]
@@ -148,8 +159,8 @@ class Script:
         return [
             each
             for pair in pairs
-            for each in ([pair] if is_letter(pair[0]) else permutations(pair))
-        ]  # type: ignore[misc]
+            for each in ([pair] if is_letter(pair[0]) else [pair, pair[::-1]])
+        ]
 
     def named_sign(self, role: str) -> object:
         """The value of a constant such as ``AI = "O"``, or UNKNOWN."""
@@ -185,7 +196,8 @@ def is_letter(sign: object) -> bool:
 
 def _blank_form(value: Any, size: int) -> Form | None:
     """The form, but for its marks, of which this is the empty board or nearly so."""
-    cells, extras = cells_of(value) if getattr(value, "ndim", 1) else [], ()
+    cells = cells_of(value) if getattr(value, "ndim", 1) else []
+    extras: tuple[Any, ...] = ()
     is_nested = len(cells) != len(value) if cells else False
     if isinstance(value, dict):
         layout, extras = "dict", tuple(value)

@@ -8,7 +8,8 @@ from tictable._analysis.evaluation import Move
 from tictable._rules.game import Game
 from tictable._rules.position import Position, Square
 from tictable.audit._findings.answers import Answer
-from tictable.audit._findings.models import PRUNED_TIE, Model, Suspect, suspects
+from tictable.audit._findings.models import Model
+from tictable.audit._findings.suspects import PRUNED_TIE, Suspect, suspects
 
 _ENOUGH = 5  # Fewer faults than this are no pattern.
 #: Bots often have their first move or two written down, and a search from there is slow.

@@ -152,7 +152,8 @@ class _Examiner:
         Returns the moves, the last position, and the other replies that are worth trying.
         """
         self._restart()
-        position, moves, own, others = self._survey.start(first), [], [], []
+        position, moves, others = self._survey.start(first), [], []
+        own: list[Square] = []
         planned: Iterator[Square] = iter(replies)
         while not position.over:
             if position.turn == bot:

@@ -41,6 +41,10 @@ class Claim(NamedTuple):
         return (self.move or self.position).outcome
 
     @property
+    def is_right(self) -> bool:
+        return self.outcome == self.truth
+
+    @property
     def outcome(self) -> Outcome:
         return outcome_of((self.worth > 0) - (self.worth < 0))
 
@@ -54,7 +58,7 @@ def valuing_of(answers: list[Answer]) -> Valuing | None:
         valuing = Valuing(by_square, view)
         claims = [each for a in answers for each in _claims(valuing, a.position, a.reply)]
         asked = Counter(claim.truth for claim in claims)
-        right = Counter(claim.truth for claim in claims if claim.outcome == claim.truth)
+        right = Counter(claim.truth for claim in claims if claim.is_right)
         if len(asked) > 1 and all(right[truth] > 0.6 * asked[truth] for truth in asked):
             return valuing
     return Valuing(True, None) if by_square and _rank_squares(answers) else None
@@ -91,7 +95,7 @@ class Follower:
         claims = _claims(self.valuing, position, reply)
         if not claims:
             return reply._replace(place=None)
-        wrong = [claim for claim in claims if claim.outcome != claim.truth]
+        wrong = [claim for claim in claims if not claim.is_right]
         if wrong and self.valuing.view:
             self.wrong[board, turn] = wrong[0]
         if self.valuing.by_square:

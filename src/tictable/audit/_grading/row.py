@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
     def cells(self) -> list[str | int | None]:
         passed = "true" if self.passed else "false"
-        return [self.submission, self.verdict, passed, self.positions, *self.faults, *self[5:]]  # type: ignore[list-item]
+        return [self.submission, self.verdict, passed, self.positions, *self.faults, *self[5:]]
 
 
 HEADINGS = [*Row._fields[:4], *KINDS, *Row._fields[5:]]

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from tictable.audit._bots.bot import printable
-from tictable.audit._reports.words import Picture
+from tictable.audit._reports.examples import Picture
 
 _CELL = 32
 

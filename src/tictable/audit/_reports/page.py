@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.games import LosingGame
 from tictable.audit._reports import words
+from tictable.audit._reports.examples import examples, frames
 from tictable.audit._reports.html import Html, document, drawing, table, tag
 
 _TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": ""}
@@ -32,11 +33,11 @@ def _verdict(analysis: Analysis) -> Iterator[Html]:
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:
     moves = []
-    for number, mark, picture, remedy in words.frames(analysis, lost):
+    for number, mark, picture, remedy in frames(analysis, lost):
         who = f"{mark} (the bot)" if mark == lost.bot else mark
         parts = [
             drawing(picture, analysis.survey.game.cols),
-            f"{number}. {who} plays {picture.played}{' and wins' * (number == len(lost.moves) and mark != lost.bot)}. ",
+            f"{number}. {who} plays {picture.played}. ",
         ]
         moves.append(tag("li", *parts, tag("strong", f"This loses. {remedy}") if remedy else ""))
     return tag("ol", *moves, class_="game", role="list", aria_label="The losing game")
@@ -54,7 +55,7 @@ def _causes(analysis: Analysis) -> Iterator[Html]:
 
 
 def _examples(analysis: Analysis) -> Iterator[Html]:
-    for number, (title, picture, lines, traceback) in enumerate(words.examples(analysis)):
+    for number, (title, picture, lines, traceback) in enumerate(examples(analysis)):
         if not number:
             yield tag("h2", "The simplest examples")
         heading = tag("h3", title.replace("_", " ", title.startswith(("slow_", "fast_", "weak_"))))

@@ -9,6 +9,7 @@ from tictable.audit._bots.bot import printable
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.games import LosingGame, Rates
 from tictable.audit._reports import words
+from tictable.audit._reports.examples import Picture, examples, frames, picture_of
 
 _WIDTH = 96
 _PAIRS_SHOWN = 3
@@ -38,7 +39,7 @@ def _verdict(analysis: Analysis) -> Iterator[str]:
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Iterator[str]:
     game, blocks, turning_point = analysis.survey.game, [], ""
-    for number, mark, picture, remedy in words.frames(analysis, lost):
+    for number, mark, picture, remedy in frames(analysis, lost):
         caption = f"{number}. {mark} {picture.played}{'??' * bool(remedy)}"
         blocks.append([caption, *_board(picture, game.cols)])
         if remedy:
@@ -71,7 +72,7 @@ def _causes(analysis: Analysis) -> Iterator[str]:
 
 def _examples(analysis: Analysis) -> Iterator[str]:
     blocks = []
-    for title, picture, explanation, traceback in words.examples(analysis):
+    for title, picture, explanation, traceback in examples(analysis):
         drawing = _board(picture, analysis.survey.game.cols)
         lines = [f"{title}:", *_side_by_side([drawing, explanation])]
         if traceback:
@@ -94,7 +95,7 @@ def _asymmetries(analysis: Analysis) -> Iterator[str]:
     yield textwrap.fill(text, _WIDTH)
     for pair in pairs[:_PAIRS_SHOWN]:
         pictures = [
-            [f"{a.position.turn} to move: {a.kind}", *_board(words.picture(table, a), cols)]
+            [f"{a.position.turn} to move: {a.kind}", *_board(picture_of(table, a), cols)]
             for a in pair
         ]
         yield from ["", *_side_by_side(pictures)]
@@ -115,7 +116,7 @@ def _shares(rates: Rates) -> str:
     return "".join(f"{words.percent(share):>8}" for share in (rates.win, rates.draw, rates.loss))
 
 
-def _board(picture: words.Picture, cols: int) -> list[str]:
+def _board(picture: Picture, cols: int) -> list[str]:
     """A small drawing, with brackets round the square just played."""
     board, played = picture
     cells = [f"[{sign}]" if square == played else f" {sign} " for square, sign in enumerate(board)]

@@ -18,10 +18,12 @@ class Constants:
         self._source = source
         #: By bare name: each place that is assigned to, and its new value if that is spelt out.
         self.assignments: dict[str, list[tuple[ast.AST, ast.expr | None]]] = defaultdict(list)
-        spelt = {target: value for node in source.nodes for target, value in assignments_by(node)}
+        spelt: dict[ast.AST, ast.expr] = {
+            target: value for node in source.nodes for target, value in assignments_by(node)
+        }
         places = [e for e in source.nodes if isinstance(getattr(e, "ctx", None), ast.Store)]
         for place in sorted(places, key=self._when):
-            self.assignments[name_of(place)].append((place, spelt.get(place)))  # type: ignore[call-overload]
+            self.assignments[name_of(place)].append((place, spelt.get(place)))
 
     def _when(self, place: ast.AST) -> tuple[bool, int]:
         """A variable's starting value comes first."""
@@ -35,7 +37,7 @@ class Constants:
             return self.of(node.body, steps - 1) | self.of(node.orelse, steps - 1)
         if not isinstance(node, ast.Name | ast.Attribute):
             with suppress(ValueError, TypeError):
-                return {ast.literal_eval(node)}  # type: ignore[arg-type]
+                return {ast.literal_eval(node)}
             return {UNKNOWN}
         name, scope = name_of(node), self.scope_of(node)
         if scope and name in scope.parameters:

@@ -131,7 +131,7 @@ class _Finder:
 
     def _is_own(self, file: Path) -> bool:
         is_near = any(file.is_relative_to(folder) for folder in self._folders)
-        libraries = (sys.base_prefix + "/lib", sys.prefix + "/lib", Path(__file__).parents[2])
+        libraries = (Path(ast.__file__).parent, Path(__file__).parents[2])
         is_library = "site-packages" in file.parts or any(map(file.is_relative_to, libraries))
         return is_near and file.suffix == ".py" and not is_library
 

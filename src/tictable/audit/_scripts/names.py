@@ -13,12 +13,13 @@ _ROLES = {
     "over": r".*(over|winner|won|ended|finished|running|active|going|playing).*|done",
     "level": r".*(difficulty|level).*|(\w+_)?mode",
     "depth": r".*(depth|profund).*|ply|plies",
+    "measure": r"(\w+_)?(size|width|height|rows|cols|font)",
     "board": r".*(board|grid|tablero|tabuleiro|plateau).*|(\w+_)?state|b|bo|brd|game|cells|field",
     "empty": r"(empty|blank)(_(symbol|cell|mark|sign|char))?",
     "window": r"root|master|parent|screen|window|win|surface|canvas",
-    "theirs": r"(\w+_)?(opp|opponent|other|enemy|human|hu|user|person)(_?{MARK})?|h_{MARK}",
-    "mine": r"(\w+_)?(ai|bot|comp|computer|cpu|machine|my|me|agent|ia|pc)(_?{MARK})?|c_{MARK}",
-    "mover": r"((cur|curr|current|active|whose|next)_?)?({MARK}|turn|jugador|player_{MARK})|to_move",
+    "theirs": r"(\w+_)?(opp(onent)?|other|enemy|hu(man)?|user|person)(_?{MARK})?|h_{MARK}",
+    "mine": r"(\w+_)?(ai|bot|comp(uter)?|cpu|machine|my|me|agent|ia|pc)(_?{MARK})?|c_{MARK}",
+    "mover": r"((cur|curr(ent)?|active|whose|next)_?)?({MARK}|turn|jugador|player_{MARK})|to_move",
     "label": r"name|label",
 }
 _MARK = "(player|mark|marker|letter|symbol|sym|sign|piece|token|char|side|colou?r|choice)"
@@ -33,7 +34,7 @@ HARDEST = ("impossible", "unbeatable", "perfect", "expert", "minimax", "hard")
 _KINDS = {
     "mover": "move|moves|movimiento|turn|ai|ia|bot|comp|computer|cpu|agent|choose|pick|select"
     "|strategy|decide|decision|act|action|best|minimax|minmax|negamax|mcts|search|solve|play",
-    "no_mover": "print|draw|display|show|render|check|is|init|reset|restart|main|human|user|click"
+    "no_mover": "print|draw|display|show|render|is|init|reset|restart|main|human|user|click"
     "|input|available|possible|legal|valid|empty|free|save|load|write|delete|remove|test|undo",
     "weak": "random|rand|easy|medium|dumb|naive|beginner",
     "learner": "train|training|learn|fit|reward|epsilon",

@@ -1,0 +1,88 @@
+"""What probing finds, and choosing among the conventions that fit."""
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from itertools import combinations
+from typing import NamedTuple
+
+from tictable.audit._adapters.convention import Convention, Reading
+from tictable.audit._bots.bot import NoVerdictError
+from tictable.audit._findings.answers import Answer, Question
+
+VALUES = Reading(words="chosen by the values that it returns")
+
+
+class Fit(NamedTuple):
+    """A convention under which the bot gives legal answers."""
+
+    convention: Convention
+    doubts: tuple[str, ...]
+    answers: dict[Question, Answer]
+    follows_turn: bool
+
+    @property
+    def gives_values(self) -> bool:
+        return self.convention.reading is VALUES
+
+
+class Stage(IntEnum):
+    """How far a convention got before it failed."""
+
+    NO_CALL = auto()
+    CRASHES = auto()
+    WRONG_SIGNS = auto()
+    FEW_LEGAL = auto()
+    MOSTLY_LEGAL = auto()
+    AMBIGUOUS = auto()
+
+
+class MissError(Exception):
+    """A convention does not fit."""
+
+    def __init__(
+        self, convention: Convention, stage: Stage, why: str, written: Sequence[object] = ()
+    ) -> None:
+        super().__init__(why)
+        self.convention = convention
+        self.stage = stage
+        #: The signs that it wrote on the board, if one was not ours.
+        self.written = written
+
+
+def the_one(fits: list[Fit]) -> Fit:
+    """Of the ways to call one function. Those that are as legal must give the same answers."""
+    fits = [fit for fit in fits if not fit.gives_values] or fits
+    fits.sort(
+        key=lambda fit: (-_share_legal(fit), not fit.follows_turn, fit.convention.plays == "X")
+    )
+    best, form = fits[0], fits[0].convention.form
+    for rival in fits[1:]:
+        is_renamed = rival.convention.form == form._replace(x=form.o, o=form.x)
+        shared = best.answers.keys() & rival.answers.keys()
+        differs = any(_said(best, each) != _said(rival, each) for each in shared)
+        if differs and not is_renamed and _share_legal(rival) == _share_legal(best):
+            other = f"{rival.convention.call.code} on {rival.convention.form}"
+            why = f"It answers as legally, but differently, to {other}."
+            raise MissError(best.convention, Stage.AMBIGUOUS, why)
+    return best
+
+
+def _said(fit: Fit, question: Question) -> object:
+    answer = fit.answers[question]
+    return answer.reply.detail if fit.gives_values else answer.move
+
+
+def _share_legal(fit: Fit) -> float:
+    answers = [each for each in fit.answers.values() if each.position.outcome != "loss"]
+    return 1 if fit.gives_values else sum(bool(each.move) for each in answers) / len(answers)
+
+
+def refuse_if_verdicts_differ(fits: list[Fit], adapter: str) -> None:
+    def blunders(fit: Fit) -> bool:
+        return not fit.gives_values and any(a.kind == "blunder" for a in fit.answers.values())
+
+    for one, other in combinations(fits, 2):
+        if blunders(one) != blunders(other):
+            names = f"{one.convention.name} and {other.convention.name}"
+            why = f"Both {names} choose moves, and only one blunders. Name it: FILE.py:FUNCTION."
+            raise NoVerdictError(why, adapter)

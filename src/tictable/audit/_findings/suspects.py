@@ -1,0 +1,130 @@
+"""The faults that searches are known to have, and the advice for each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tictable._rules.game import Game
+from tictable._rules.position import Squares, squares_in
+from tictable.audit._findings.models import WIN, Faults
+
+
+class Suspect(NamedTuple):
+    code: str
+    advice: str
+    faults: Faults
+
+
+_DEPTH_ADVICE = (
+    "Score a win as 10 - depth and a loss as depth - 10, with a larger 10 on larger boards."
+)
+_NO_DRAW = (
+    "It plays as if a full board returned the starting best score. Return 0 for a full board "
+    "before the loop over the moves."
+)
+_COOPERATES = (
+    "It plays as if the opponent would help it, so it maximises on both turns. On the "
+    "opponent's turn, place the opponent's mark and take the lowest score."
+)
+_FLIPPED = (
+    "It plays as if a sign were flipped, and aims for the worst result. Its own win must score "
+    "highest where it takes the highest score."
+)
+_IGNORES_THEM = (
+    "It plays as if the other side could never win. At the top of the search, test for a line of "
+    "each mark, and score the other side's below a draw."
+)
+PRUNED_TIE = (
+    "It trusts a pruned score. Under alpha-beta that is only a bound, and can tie with the best. "
+    "Replace the best move only on a strictly higher score (>, not >=), and never pick at random "
+    "among ties."
+)
+_SUSPECTS = [
+    Suspect("ignores_opponent_lines", _IGNORES_THEM, Faults(their_line="nothing")),
+    Suspect(
+        "loss_as_draw",
+        "It plays as if a loss were no worse than a draw. Score the other side's line below a "
+        "draw, and start the best score so far below both.",
+        Faults(their_line="draw"),
+    ),
+    Suspect("cooperative_opponent", _COOPERATES, Faults(opponent_helps=True)),
+    Suspect(
+        "cooperative_opponent",
+        _COOPERATES,
+        Faults(opponent_helps=True, opponent_uses_our_mark=True),
+    ),
+    Suspect("wrong_side", _FLIPPED, Faults(sign=-1)),
+    Suspect("wrong_side", _FLIPPED, Faults(picks_lowest=True)),
+    Suspect(
+        "wrong_side",
+        "It plays the move that would be best for the other mark. Check which mark it tries in "
+        "each square, and whose win scores highest.",
+        Faults(plays_other_mark=True),
+    ),
+    Suspect(
+        "moves_twice",
+        "It plays as if it could move twice running. After trying a square, start the search "
+        "with the opponent to move.",
+        Faults(moves_twice=True),
+    ),
+    Suspect(
+        "one_mark",
+        "It plays as if both sides placed its own mark. On the opponent's turn, place theirs.",
+        Faults(opponent_uses_our_mark=True),
+    ),
+    Suspect("no_draw_case", _NO_DRAW, Faults(full_board=-10 * WIN)),
+    Suspect(
+        "full_before_line",
+        "It misses only results that come on the very last square. Test for a line before you "
+        "test for a full board.",
+        Faults(tests_full_first=True),
+    ),
+    Suspect("pruned_tie", PRUNED_TIE, Faults(trusts_bounds=True)),
+]
+
+
+def suspects(game: Game, blunders: bool) -> Iterator[Suspect]:
+    """Those that may explain blunders, or else those that only get the pace wrong."""
+    if not blunders:
+        advice = "It never throws a result away but does not hurry, so it ignores depth."
+        yield Suspect("ignores_depth", f"{advice} {_DEPTH_ADVICE}", Faults(haste=0))
+        advice = "It prefers the slowest win and the quickest loss: depth counts the wrong way."
+        yield Suspect("reversed_depth", f"{advice} {_DEPTH_ADVICE}", Faults(haste=-1))
+        return
+    fixed = (
+        "It takes the free squares in a fixed order, whatever the position. If it searches, every "
+        "move gets the same score, or the scores are never compared."
+    )
+    yield Suspect("fixed_square", fixed, Faults(horizon=0))
+    yield Suspect("no_draw_case", _NO_DRAW, Faults(haste=0, full_board=-WIN))
+    for suspect in [*_SUSPECTS, *_short_sighted(game), *_blind(game)]:
+        for haste in (1, 0, -1):
+            yield suspect._replace(faults=suspect.faults._replace(haste=haste))
+
+
+def _short_sighted(game: Game) -> Iterator[Suspect]:
+    for moves in range(1, min(game.size, 9)):
+        ahead = f"{moves} move{'s' * (moves > 1)} ahead"
+        advice = (
+            f"It plays like one who can look {ahead}, its own included, and no further. "
+            "Search to the end of the game."
+        )
+        yield Suspect("short_horizon", advice, Faults(horizon=moves))
+
+
+def _blind(game: Game) -> Iterator[Suspect]:
+    """Blind to one line, to all of a direction, or to the last row and column."""
+    kinds = {1: "row", game.cols: "column"}
+    directions: dict[str, list[Squares]] = {}
+    for line in game.lines.all:
+        first, second, *_ = squares_in(line)
+        directions.setdefault(kinds.get(second - first, "diagonal"), []).append(line)
+    groups = [[line] for line in game.lines.all] + list(directions.values())
+    groups += [lines[1:] for lines in directions.values() if len(lines) > 2]
+    groups.append([directions[kind][-1] for kind in kinds.values() if kind in directions])
+    names = {line: kind for kind, lines in directions.items() for line in lines}
+    for group in groups:
+        which = " and ".join(
+            f"the {names[line]} {'-'.join(map(str, squares_in(line)))}" for line in group
+        )
+        advice = f"It plays as if {which} did not count. Check the lines that it tests for a win."
+        yield Suspect("missing_line", advice, Faults(unseen_lines=tuple(group)))
