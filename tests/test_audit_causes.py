@@ -63,14 +63,13 @@ def test_perfect_values_are_judged_as_values(function):
 
 
 def test_a_wrong_value_is_shown():
-    report = audit(lambda b, turn: 0 if b == "XX.OO...." else value(b, turn))
+    report = audit(lambda b, turn: 0 if b == "XX.OO...." else value(b, turn), plays="X")
     assert (report.verdict, report.as_dict()["wrong_values"]) == ("wrong_values", 1)
     assert ("It gave 0, which is a draw for X" in str(report), report.passed()) == (True, False)
 
 
 def test_a_random_loss_stands_and_its_own_games_are_not_claimed():
-    dice = random.Random(1)
-    report = audit(lambda b, t: dice.choice(CLASSIC.moves(b)) if random else 0, plays="O")
+    report = audit(lambda board: random.choice(CLASSIC.moves(board)), plays="O")
     assert (report.beatable, report.as_dict()["behaviour"]) == (True, "random")
     assert ("possible but not certain" in str(report), "own games" in str(report)) == (True, False)
 

@@ -66,6 +66,29 @@ def test_the_game_says_which_mark_it_plays_however_badly(write):
     assert (report.verdict, report.cause_codes) == ("beatable", ("wrong_side",))
 
 
+def test_a_bot_that_only_blocks_is_not_taken_for_the_other_mark(write):
+    text = """
+board, letter = [" "] * 9, "O"
+def count(cells): return cells.count("O")
+def computer_move(board):
+    return max((n for n in range(9) if board[n] == " "),
+               key=lambda n: count([*board[:n], "O", *board[n + 1:]]))
+while True:
+    while letter == "O":
+        board[int(input())], letter = letter, "X"
+    while letter == "X":
+        board[computer_move(board)], letter = letter, "O"
+"""
+    assert "tried as X, with O starting" in audit(write(text), sample=30).convention
+
+
+def test_a_player_and_its_board_in_two_files(write):
+    write(script("def best_move(game, mark):\n return choose(game.board, mark)"), "two/ai.py")
+    game = "from ai import best_move\nclass Game:\n def __init__(self): self.board = [' '] * 9"
+    write(game, "two/game.py")
+    assert is_clean(audit("two", sample=30))
+
+
 def test_player_objects_keep_their_own_marks(write):
     text = script("""
         class Player:

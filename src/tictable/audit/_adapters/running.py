@@ -85,8 +85,6 @@ def _names_used(function: FunctionType) -> set[str]:
     seen: dict[int, object] = {}
     while waiting:
         thing = waiting.pop()
-        if id(thing) in seen:
-            continue
         seen[id(thing)] = thing
         if isinstance(thing, CodeType):
             names.update(thing.co_names, thing.co_varnames)
@@ -100,7 +98,7 @@ def _names_used(function: FunctionType) -> set[str]:
             spaces.append(vars(thing))
         if not waiting:
             found = (space[name] for space in spaces for name in names & space.keys())
-            waiting = [each for each in found if id(each) not in seen]
+            waiting = list({id(each): each for each in found if id(each) not in seen}.values())
     return names
 
 

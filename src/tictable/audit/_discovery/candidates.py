@@ -6,14 +6,18 @@ from pathlib import Path
 
 from tictable.audit._scripts.loading import tree_of
 from tictable.audit._scripts.names import sounds_like
-from tictable.audit._scripts.source import Function, Source, nodes_in, waits_itself
+from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
+_THREADS = {"Thread", "Timer", "ThreadPoolExecutor"}
 _NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
 
 
-def files_with_a_bot(folder: Path) -> list[Path]:
-    """By their text alone, so that other scripts are never run. A search outranks the rest."""
-    ranks = {}
+def files_with_a_bot(folder: Path) -> tuple[list[Path], list[Path]]:
+    """By their text alone, so that other scripts are never run. A search outranks the rest.
+
+    Second come the files that import those, and may join a player to its board.
+    """
+    ranks, imports = {}, {}
     for root, folders, names in os.walk(folder):
         folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
         for file in (Path(root, name) for name in sorted(names) if name.endswith(".py")):
@@ -24,9 +28,13 @@ def files_with_a_bot(folder: Path) -> list[Path]:
             except (SyntaxError, ValueError):
                 ranks[file] = 1  # Loading it will say what is wrong.
                 continue
+            froms = (node for node in source.nodes if isinstance(node, ast.ImportFrom))
+            imports[file] = {(node.module or "").rpartition(".")[2] for node in froms}
             if movers := candidates(source, source.functions):
                 ranks[file] = 1 + any(map(source.searches, movers))
-    return [file for file, rank in ranks.items() if rank == max(ranks.values())]
+    best = [file for file, rank in ranks.items() if rank == max(ranks.values())]
+    stems = {file.stem for file in best}
+    return best, [file for file, names in imports.items() if names & stems and file not in best]
 
 
 def candidates(source: Source, functions: list[Function]) -> list[Function]:
@@ -37,6 +45,7 @@ def candidates(source: Source, functions: list[Function]) -> list[Function]:
         if not each.name.startswith("__")
         and not sounds_like("no_mover", str(each))
         and not waits_itself(each.node)
+        and not _THREADS & set(map(name_of, source.within(each)))  # Its move would come too late.
         and not (source.waits(each.node) and _has(each, ast.While))  # That is the game loop.
     ]
     strong = [each for each in possible if not sounds_like("weak", str(each))]

@@ -38,8 +38,12 @@ def discover(path: Path, table: Table, wishes: Wishes, adapter_file: Path) -> Fo
     """In a file or a folder. The adapter is to lie at ``adapter_file``. Raises BotError."""
     if not path.is_dir():
         return _Search(path, table, wishes, adapter_file).found()
-    found, errors = [], []
-    for file in files_with_a_bot(path):
+    found: list[Found] = []
+    errors = []
+    best, importers = files_with_a_bot(path)
+    for file in [*best, *importers]:
+        if found and file in importers:
+            break
         try:
             each = _Search(file, table, wishes, adapter_file).found()
             name = f"{each.fit.convention.name} in {file.relative_to(path).as_posix()}"

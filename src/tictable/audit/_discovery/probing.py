@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from contextlib import suppress
 from functools import cache, partial
 from itertools import chain
 from types import CodeType
@@ -52,7 +53,7 @@ class Probe:
                 Stage.AMBIGUOUS,
                 "It tries the other mark than the one it is given.",
             )
-        sides = sides_of(self._script, self._guess, tried)
+        sides = sides_of(self._script, self._guess, tried, self._places_its_mark())
         given = {"plays": plays, "starts": starts}
         plays, starts = plays or sides.plays, starts or sides.starts
         self._convention = self._convention._replace(plays=plays, starts=starts)
@@ -106,6 +107,13 @@ class Probe:
         if len(errors) == len(OTHER):
             raise MissError(self._convention, Stage.CRASHES, own_traceback(errors[0]))
         return tried  # type: ignore[return-value]
+
+    def _places_its_mark(self) -> bool:
+        """Going by the latest call."""
+        with suppress(Exception):
+            board, given = self._adapter.boards[0]
+            return changed_square(self._adapter.their_board(board), given) is not None
+        return False
 
     def _sets_its_marks(self) -> bool:
         """Whether we write to variables of a search that only their names call marks."""

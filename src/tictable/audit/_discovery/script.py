@@ -147,6 +147,10 @@ class Script:
                 members = [each for each in everyone if each is not blank]
                 if len(members) == 2:
                     return [tuple(sorted(members, key=lambda each: "x" not in each.name.lower()))]
+        names = vars(self.module)
+        for x, o in (("X", "O"), ("PLAYER_X", "PLAYER_O")):
+            if all(type(names.get(name)) in (str, int) for name in (x, o)):
+                return [(names[x], names[o])]
         named = [self.named_sign("theirs"), self.named_sign("mine")]
         usual = _USUAL_MARKS + [tuple(named)] * (UNKNOWN not in named and named[0] != named[1])
         if {"O", "o"} & self._used_as_signs:  # Then a zero among its signs is a slip.

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tictable._rules.position import OTHER, Mark
 from tictable.audit._discovery.calls import Guess
 from tictable.audit._discovery.script import Script
-from tictable.audit._scripts.constants import assignments_by, only
+from tictable.audit._scripts.constants import UNKNOWN, assignments_by, only
+from tictable.audit._scripts.names import role_of
 from tictable.audit._scripts.source import calls_in, name_of, nodes_in, waits_itself
 
 _PLACES_A_MARK = re.compile("move|place|insert|mark|update|set|put", re.IGNORECASE)
@@ -21,16 +22,22 @@ class Sides(NamedTuple):
     doubts: tuple[str, ...] = ()
 
 
-def sides_of(script: Script, guess: Guess, tried: dict[Mark, Mark]) -> Sides:
-    """``tried`` has, for each turn, the mark that the bot was seen to put on the board first."""
+def sides_of(script: Script, guess: Guess, tried: dict[Mark, Mark], places: bool) -> Sides:
+    """``tried`` has, for each turn, the mark that the bot was seen to put on the board first.
+
+    If it ``places`` its mark, that is the one that it left there.
+    """
     form = guess.convention.form
     marks: dict[object, Mark] = {form.x: "X", form.o: "O"}
     has_game = any(map(waits_itself, script.source.trees))
     follows_turn = tried == {"X": "X", "O": "O"}
     evidence = [only(set(guess.own_signs)), _placed_by_game(script, guess, marks)] * has_game
+    evidence += [only(set(_turns_when_called(script, guess, marks)))] * has_game
     evidence += [script.named_sign("mine")] * (not follows_turn)
     known = [marks[sign] for sign in evidence if sign in marks]
-    if not follows_turn and len(set(tried.values())) == 1 and _is_not_told(guess, tried):
+    # A search tries its own mark first, but a set of rules may begin by blocking.
+    trials_tell = script.source.searches(guess.function) or places or not has_game
+    if trials_tell and len(set(tried.values())) == 1 and _is_not_told(guess, tried):
         known += tried.values()
     if not known:
         is_called = has_game and bool(script.source.own_calls(guess.function))
@@ -58,6 +65,25 @@ def _placed_by_game(script: Script, guess: Guess, signs: dict[object, Mark]) -> 
                 values = (script.constants.of(each) for each in _put_on_board(block[n : n + 3]))
                 found |= next((each for each in values if each & signs.keys()), set())
     return only(found)
+
+
+def _turns_when_called(script: Script, guess: Guess, signs: dict[object, Mark]) -> Iterator[object]:
+    """For each call, the sign in the test that guards it, such as ``if turn == "O":``."""
+    guards = [
+        (node, node.test)
+        for node in script.source.nodes
+        if isinstance(node, ast.If | ast.While) and isinstance(node.test, ast.Compare)
+        if isinstance(node.test.ops[0], ast.Eq) and role_of(name_of(node.test.left)) == "mover"
+    ]
+    for call in script.source.own_calls(guess.function):
+        found: object = UNKNOWN
+        for guard, test in guards:  # The innermost comes last.
+            sign = only(script.constants.of(test.comparators[0]))
+            # A number may only count the players, and be nobody's sign.
+            if isinstance(sign, str) and sign in signs and call in nodes_in(guard):
+                is_then = any(call in nodes_in(each) for each in guard.body)
+                found = sign if is_then else only(signs.keys() - {sign})
+        yield found
 
 
 def _put_on_board(statements: list[ast.stmt]) -> Iterator[ast.expr]:

@@ -18,7 +18,7 @@ _ROLES = {
     "empty": r"(empty|blank)(_(symbol|cell|mark|sign|char))?",
     "window": r"root|master|parent|screen|window|win|surface|canvas",
     "theirs": r"(\w+_)?(opp(onent)?|other|enemy|hu(man)?|user|person)(_?{MARK})?|h_{MARK}",
-    "mine": r"(\w+_)?(ai|bot|comp(uter)?|cpu|machine|my|me|agent|ia|pc)(_?{MARK})?|c_{MARK}",
+    "mine": r"(\w+_)?(ai|bot|com|comp(uter)?|cpu|machine|my|me|agent|ia|pc)(_?{MARK})?|c_{MARK}",
     "mover": r"((cur|curr(ent)?|active|whose|next)_?)?({MARK}|turn|jugador|player_{MARK})|to_move",
     "label": r"name|label",
 }
@@ -63,7 +63,8 @@ def role_of(name: str) -> str | None:
 
 
 def sounds_like(kind: str, name: str) -> bool:
-    return any(word in _KINDS[kind].split("|") for word in re.split(r"[_.\d]", snake(name)))
+    words = re.split(r"[_.\d]", snake(name).replace("draw_move", "move"))  # As in drawing lots.
+    return any(word in _KINDS[kind].split("|") for word in words)
 
 
 def rule_named(name: str) -> str | None:
