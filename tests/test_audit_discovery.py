@@ -137,8 +137,19 @@ def test_player_objects_keep_their_own_marks(write):
             """),
             "Say --plays O or --plays both",
         ),
+        (
+            script("""
+                board = [" "] * 9
+                board[4] = "X"
+                def ai_move(board): return choose(board, "X")
+                while True:
+                    if human_turn: board[int(input())] = "O"
+                    else: board[ai_move(board)] = "X"
+            """),
+            "makes the first move for it",
+        ),
     ],
-    ids=["no function", "size", "learner", "rivals", "kept state", "one side"],
+    ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening"],
 )  # fmt: skip
 def test_no_verdict_is_better_than_a_guess(write, text, why):
     with pytest.raises(BotError, match=why) as refusal:

@@ -119,7 +119,7 @@ class Target:
             _refuse_if_in_doubt(report._analysis)
         except NoVerdictError as error:
             self.adapter = error.adapter or self.adapter
-            error.args = (f"No verdict on {self._job.target}. {error}",)
+            error.args = (f"No verdict on {self._job.target.removeprefix('./')}. {error}",)
             raise
         return report
 

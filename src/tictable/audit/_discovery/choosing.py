@@ -170,8 +170,13 @@ class _Search:
                 "move those lines into a function."
             )
         miss = max((self._misses[each] for each in functions), key=lambda miss: miss.stage)
+        start = (
+            "It fits, but not for certain."
+            if miss.stage is Stage.AMBIGUOUS
+            else "No way of calling it fits."
+        )
         closest = f"{miss.convention.name}, on {miss.convention.form}"
-        why = f"No way of calling it fits. The closest was {closest}. {miss}"
+        why = f"{start} The closest was {closest}. {miss}"
         return NoVerdictError(why, self._text(miss.convention), miss.stage is Stage.AMBIGUOUS)
 
     def _refusal(self, why: str) -> NoVerdictError:

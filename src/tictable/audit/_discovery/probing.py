@@ -23,7 +23,7 @@ from tictable.audit._discovery.limit import limited
 from tictable.audit._discovery.positions import probes, quietness
 from tictable.audit._discovery.readings import readings
 from tictable.audit._discovery.script import Script
-from tictable.audit._discovery.sides import sides_of
+from tictable.audit._discovery.sides import opens_for_it, sides_of
 from tictable.audit._discovery.trials import signs_written
 from tictable.audit._findings.answers import Answer, judged, question_of
 from tictable.audit._findings.survey import SIDES
@@ -67,6 +67,10 @@ class Probe:
             raise MissError(
                 convention, Stage.AMBIGUOUS, f"Its move depends on {names}, which its game sets."
             )
+        goes_first = [mark for first, mark in pairings if first == mark and not given["starts"]]
+        if any(opens_for_it(self._script, self._guess, mark) for mark in goes_first):
+            why = "Its game makes the first move for it. Put that in an adapter, or give --starts."
+            raise MissError(convention, Stage.AMBIGUOUS, why)
         doubts = tuple(doubt for doubt in sides.doubts if not given[doubt])
         return Fit(convention, doubts, {each.question: each for each in answers}, follows_turn)
 

@@ -1,6 +1,7 @@
 """A loaded script: its text, its objects, and what they show of its boards and its signs."""
 
 import ast
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -74,7 +75,7 @@ class Script:
         """Names with one value, for expressions such as ``[self.empty] * size``."""
         values = {name: only(self.constants.shared(name)) for name in [*self.constants.assignments]}
         known = {name: value for name, value in values.items() if value is not UNKNOWN}
-        return known | {"self": type("Self", (), known)}
+        return known | {"self": type("Self", (), known), "np": sys.modules.get("numpy")}
 
     def other_game(self) -> str | None:
         """The game that its board is for, if that is plainly not this one."""

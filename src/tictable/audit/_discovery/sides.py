@@ -51,6 +51,21 @@ def sides_of(script: Script, guess: Guess, tried: dict[Mark, Mark], places: bool
     return Sides("O", "X") if mark == "O" else Sides("X", "both", ("starts",))
 
 
+def opens_for_it(script: Script, guess: Guess, mark: Mark) -> bool:
+    """Whether the game has a first move written down, such as ``board[1][1] = "X"``."""
+    source, form = script.source, guess.convention.form
+    inside = set(source.within(guess.function))
+    return any(map(waits_itself, source.trees)) and any(
+        isinstance(target, ast.Subscript)
+        and len(names := [e for e in nodes_in(target) if name_of(e) not in ("", "self")]) == 1
+        and name_of(names[0]) in script.board_names(form)
+        and script.constants.of(value) == {form.signs[mark]}
+        for node in source.nodes
+        if node not in inside
+        for target, value in assignments_by(node)
+    )
+
+
 def _is_not_told(guess: Guess, tried: dict[Mark, Mark]) -> bool:
     """One that is told its mark, and was seen at only one turn, may well follow the turn."""
     return len(tried) == 2 or "mine" not in str(guess.convention.call)
@@ -72,7 +87,7 @@ def _turns_when_called(script: Script, guess: Guess, signs: dict[object, Mark]) 
     guards = [
         (node, node.test)
         for node in script.source.nodes
-        if isinstance(node, ast.If | ast.While) and isinstance(node.test, ast.Compare)
+        if isinstance(node, ast.If | ast.IfExp | ast.While) and isinstance(node.test, ast.Compare)
         if isinstance(node.test.ops[0], ast.Eq) and role_of(name_of(node.test.left)) == "mover"
     ]
     for call in script.source.own_calls(guess.function):
@@ -81,7 +96,8 @@ def _turns_when_called(script: Script, guess: Guess, signs: dict[object, Mark]) 
             sign = only(script.constants.of(test.comparators[0]))
             # A number may only count the players, and be nobody's sign.
             if isinstance(sign, str) and sign in signs and call in nodes_in(guard):
-                is_then = any(call in nodes_in(each) for each in guard.body)
+                then = guard.body if isinstance(guard.body, list) else [guard.body]
+                is_then = any(call in nodes_in(each) for each in then)
                 found = sign if is_then else only(signs.keys() - {sign})
         yield found
 
@@ -100,7 +116,7 @@ def _put_on_board(statements: list[ast.stmt]) -> Iterator[ast.expr]:
 def _bot_starts(script: Script, guess: Guess) -> Iterator[bool | None]:
     """For each call: whether the game loop plainly asks the bot first, or plainly the person."""
     source = script.source
-    loops = [node for node in source.nodes if isinstance(node, ast.While)]
+    loops = [node for node in source.nodes if isinstance(node, ast.While) and source.waits(node)]
     for call in source.own_calls(guess.function):
         around = [loop for loop in loops if call in nodes_in(loop)]
         body = min(around, key=lambda loop: len(nodes_in(loop))).body if around else []
