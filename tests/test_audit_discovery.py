@@ -157,6 +157,16 @@ def test_no_verdict_is_better_than_a_guess(write, text, why):
     assert refusal.value.code == "no_verdict"
 
 
+def test_no_verdict_where_it_blunders_with_both_marks_but_loses_with_one(write):
+    rest = """
+        def ai_move(board, mark):
+            is_unreachable = "".join(board) == "   OO XX "  # It would have opened elsewhere.
+            return board.index(" ") if mark == "O" or is_unreachable else choose(board, mark)
+    """
+    with pytest.raises(BotError, match="goes wrong only as O"):
+        audit(write(console_game("board[ai_move(board, sides[0])] = sides[0]", rest=rest)))
+
+
 def test_the_written_adapter_is_what_ran_and_can_be_edited(write, cli, tmp_path):
     def run(*arguments):
         return json.loads(cli("audit", "--json", "--sample", 60, *arguments).stdout)

@@ -14,6 +14,7 @@ from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError
 from tictable.audit._bots.file_bot import FileBot, SlowLoadError
 from tictable.audit._bots.job import Job
 from tictable.audit._findings.analysis import Analysis
+from tictable.audit._findings.games import goes_wrong
 from tictable.audit._findings.patterns import failing_side
 from tictable.audit._findings.survey import Scope
 from tictable.audit._reports.report import Report
@@ -119,7 +120,7 @@ class Target:
             _refuse_if_in_doubt(report._analysis)
         except NoVerdictError as error:
             self.adapter = error.adapter or self.adapter
-            error.args = (f"No verdict on {self._job.target.removeprefix('./')}. {error}",)
+            error.args = (f"No verdict on {self._path.resolve().name}. {error}",)
             raise
         return report
 
@@ -142,11 +143,23 @@ def _mostly_moves(analysis: Analysis) -> bool:
 
 
 def _refuse_if_in_doubt(analysis: Analysis) -> None:
-    """A bot that fails on only one side may never have been meant for that side."""
-    side = failing_side(analysis.survey.all_answers())
-    if side and side.option in analysis.introduction.doubts:
-        raise NoVerdictError(
-            f"It fails only {side.words} {side.mark}, and the file does not show whether it was "
-            f"written for that. Say --{side.option} {OTHER[side.mark]} or --{side.option} both.",
-            is_close=True,
-        )
+    """The verdict must not rest on a side that the bot may never have been meant for."""
+    survey = analysis.survey
+    for option in analysis.introduction.doubts:
+        bad = {
+            bot if option == "plays" else first
+            for first, bot in survey.scope.pairings()
+            if goes_wrong(survey, first, bot)
+        }
+        side = failing_side(survey.all_answers())
+        if side and side.option == option:
+            bad = {side.mark}
+        elif not survey.is_complete:  # A sample may just have missed the other side's loss.
+            continue
+        if len(bad) == 1:
+            mark, words = bad.pop(), "as" if option == "plays" else "in games started by"
+            raise NoVerdictError(
+                f"It goes wrong only {words} {mark}, and the file does not show whether it was "
+                f"written for that. Say --{option} {OTHER[mark]} or --{option} both.",
+                is_close=True,
+            )

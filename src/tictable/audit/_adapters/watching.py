@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 _MAX_CALLS = 1000
+#: One deep copy of a board makes hundreds of calls in these.
+_PLUMBING = ("copy", "copyreg")
 
 
 @contextmanager
@@ -15,7 +17,7 @@ def watching(see: Callable[[FrameType], None]) -> Iterator[None]:
 
     def profile(frame: FrameType, event: str, _argument: object) -> None:
         nonlocal calls
-        if event == "call":
+        if event == "call" and frame.f_globals.get("__name__") not in _PLUMBING:
             calls += 1
             with suppress(Exception):  # A bot's objects may be half made.
                 see(frame)

@@ -9,6 +9,7 @@ from tictable.audit._findings.answers import Answer
 from tictable.audit._findings.diagnosis import diagnose
 from tictable.audit._findings.patterns import (
     Cause,
+    Side,
     constant_answer,
     failing_side,
     missing_move,
@@ -38,10 +39,7 @@ def likely_causes(
         explains_both = search and not search.code.endswith("_depth")
         one_side = only_on(side) if side and not explains_both else None
         if side and not search:
-            search = _search(survey.game, side.answers, techniques, behaviour)
-            search = search and search._replace(
-                text=f"{side.words.capitalize()} {side.mark}: {search.text}"
-            )
+            search = _search_on(side, survey.game, techniques, behaviour)
         wrong_rules = _wrong_rules(rules)
         if wrong_rules and search and search.code not in (*_FROM_RULES, "ignores_depth"):
             search = None
@@ -80,6 +78,16 @@ def _wrong_rules(rules: Sequence[RuleCheck]) -> Cause | None:
         return None
     text = f"Its function {wrong.function} is wrong on {counted(wrong.wrong, 'board')}."
     return Cause("wrong_rule", f"{text} Mend that first: no search is better than its rules.")
+
+
+def _search_on(
+    side: Side, game: Game, techniques: Sequence[str] | None, behaviour: Behaviour
+) -> Cause | None:
+    """Taking any free square is just what a bot does with a mark that it was not written for."""
+    cause = _search(game, side.answers, techniques, behaviour)
+    if not cause or cause.code == "fixed_square":
+        return None
+    return cause._replace(text=f"{side.words.capitalize()} {side.mark}: {cause.text}")
 
 
 def _search(

@@ -52,6 +52,17 @@ def own_games(survey: Survey) -> tuple[set[Question], LosingGame | None]:
     return reached, min(losses, key=lambda game: len(game.moves), default=None)
 
 
+def goes_wrong(survey: Survey, first: Mark, bot: Mark) -> bool:
+    """Whether in some game it loses needlessly, or fails to move."""
+    may_lose = is_lost_from_the_start(survey, first, bot)
+    return any(
+        None in _bot_moves(survey, position)
+        if position.turn == bot
+        else position.winner == OTHER[bot] and not may_lose
+        for position, _ in _walk(survey, first, bot)
+    )
+
+
 def _walk(
     survey: Survey, first: Mark, bot: Mark
 ) -> Iterator[tuple[Evaluation, tuple[Square, ...]]]:
