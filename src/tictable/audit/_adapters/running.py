@@ -32,6 +32,7 @@ class Adapter:
         StandIn.is_strict = True
         if not callable(self.names.get("move")):
             raise BotError("An adapter must define move(board, turn).")
+        self._dice = _state_of_dice()
         #: The boards that were made for the latest call.
         self.boards: list[Any] = []
         self.their_board: Callable[[str], Any] = self.names.get("their_board", str)
@@ -46,17 +47,20 @@ class Adapter:
         return self.names["move"](board, turn)
 
     def __call__(self, board: str, turn: Mark) -> Reply:
-        dice = _state_of_dice()
         try:
             reply = reply_of(self.answer(board, turn))
         except BaseException as error:  # A bot may well call sys.exit().
             return Reply(failure="crash", detail=own_traceback(error))
-        return reply._replace(changed_board=self._has_changed(), drew=dice != _state_of_dice())
+        before, self._dice = self._dice, _state_of_dice()
+        changed, drew = self._has_changed(), before != self._dice
+        return reply._replace(changed_board=changed, drew=drew) if changed or drew else reply
 
     def _has_changed(self) -> bool:
         if not self.boards or "changed_square" in self.names:  # Then that is how it answers.
             return False
         board, given = self.boards[0]
+        if isinstance(given, str):
+            return False
         with suppress(Exception):  # What the bot put there may refuse to be compared.
             return cells_of(given) != cells_of(self.their_board(board))
         return True

@@ -53,6 +53,8 @@ class FileBot(ProcessBot):
         if not line:
             return self._ended(process.exit_status())
         reply = Reply(*json.loads(line))
+        if not reply.scores and not isinstance(reply.place, list):
+            return reply
         scores = [(_place(at), score) for at, score in reply.scores]
         return reply._replace(place=_place(reply.place), scores=scores)
 

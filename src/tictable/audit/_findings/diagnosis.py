@@ -9,7 +9,7 @@ from tictable._rules.game import Game
 from tictable._rules.position import Position, Square
 from tictable.audit._findings.answers import Answer
 from tictable.audit._findings.models import Model
-from tictable.audit._findings.suspects import PRUNED_TIE, Suspect, suspects
+from tictable.audit._findings.suspects import FIXED_SQUARE, PRUNED_TIE, Suspect, suspects
 
 _ENOUGH = 5  # Fewer faults than this are no pattern.
 #: Bots often have their first move or two written down, and a search from there is slow.
@@ -42,27 +42,26 @@ def diagnose(
     # Late faults are the quickest way to rule a model out.
     seen.sort(key=lambda each: (not each.is_fault, len(each.answer.position.moves)))
 
-    prunes = techniques is None or "prunes" in techniques
+    if blunders and _has_fixed_order(seen):
+        # Several faults make every move tie, so the order is all that can be said. But where a
+        # cut-off returns the bound, every move ties with the best, and `>=` takes the last.
+        is_last = all(each.move.square == each.answer.position.board.rindex(".") for each in seen)
+        return PRUNED_TIE if is_last and "prunes" in (techniques or ()) else FIXED_SQUARE
+
+    may_prune = techniques is None or "prunes" in techniques
     widths = {
         suspect: width
         for suspect in suspects(game, blunders)
-        if prunes or not suspect.faults.trusts_bounds
+        if may_prune or not suspect.faults.trusts_bounds
         if (width := _width(Model(game, suspect.faults), suspect, seen, is_random)) is not None
     }
     narrowest = [suspect for suspect, width in widths.items() if width == min(widths.values())]
-    # Several faults make every move tie. Then the fixed order is all that can be said.
-    if len({each.advice for each in narrowest}) != 1 and not _is_fixed(narrowest):
-        return None
-    is_last = all(each.move.square == each.answer.position.board.rindex(".") for each in seen)
-    if (
-        is_last and _is_fixed(narrowest) and techniques and prunes
-    ):  # Where a cut-off returns the bound, every move ties.
-        return narrowest[0]._replace(code="pruned_tie", advice=PRUNED_TIE)
-    return narrowest[0]
+    return narrowest[0] if len({each.advice for each in narrowest}) == 1 else None
 
 
-def _is_fixed(narrowest: list[Suspect]) -> bool:
-    return any(suspect.code == "fixed_square" for suspect in narrowest)
+def _has_fixed_order(seen: list[_Seen]) -> bool:
+    free = [[move.square for move in each.answer.position.moves] for each in seen]
+    return all(len(squares) == 1 for squares in _favoured(seen, free))
 
 
 def _ignores_depth(game: Game, seen: list[_Seen]) -> Suspect | None:
@@ -84,8 +83,8 @@ def _width(model: Model, suspect: Suspect, seen: list[_Seen], is_random: bool) -
             return None
     # The bot must know no more than the model, so it must not pick the better of tied moves.
     favoured = _favoured(seen, choices)
-    if suspect.code == "fixed_square" or (suspect.code == "short_horizon" and not is_random):
-        # These allow so many moves that only a fixed order of the squares is evidence.
+    if suspect.code == "short_horizon" and not is_random:
+        # It allows so many moves that only a fixed order of the squares is evidence.
         fits = all(len(squares) == 1 for squares in favoured)
     else:
         fits = _is_by_chance(seen, favoured)

@@ -73,7 +73,7 @@ class Model:
         return [(mine, theirs | square) for square in free]
 
     def _minimax(self, mine: Squares, theirs: Squares, is_my_turn: bool, sight: float) -> float:
-        final = self._final(mine, theirs, is_my_turn) if sight >= 0 else 0
+        final = self._final(mine, theirs, is_my_turn)
         if final is not None or sight == 0:
             return final or 0
         children = self._children(mine, theirs, is_my_turn)

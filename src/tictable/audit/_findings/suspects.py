@@ -33,10 +33,18 @@ _IGNORES_THEM = (
     "It plays as if the other side could never win. At the top of the search, test for a line of "
     "each mark, and score the other side's below a draw."
 )
-PRUNED_TIE = (
+PRUNED_TIE = Suspect(
+    "pruned_tie",
     "It trusts a pruned score. Under alpha-beta that is only a bound, and can tie with the best. "
     "Replace the best move only on a strictly higher score (>, not >=), and never pick at random "
-    "among ties."
+    "among ties.",
+    Faults(trusts_bounds=True),
+)
+FIXED_SQUARE = Suspect(
+    "fixed_square",
+    "It takes the free squares in a fixed order, whatever the position. If it searches, every "
+    "move gets the same score, or the scores are never compared.",
+    Faults(horizon=0),
 )
 _SUSPECTS = [
     Suspect("ignores_opponent_lines", _IGNORES_THEM, Faults(their_line="nothing")),
@@ -78,7 +86,7 @@ _SUSPECTS = [
         "test for a full board.",
         Faults(tests_full_first=True),
     ),
-    Suspect("pruned_tie", PRUNED_TIE, Faults(trusts_bounds=True)),
+    PRUNED_TIE,
 ]
 
 
@@ -90,11 +98,6 @@ def suspects(game: Game, blunders: bool) -> Iterator[Suspect]:
         advice = "It prefers the slowest win and the quickest loss: depth counts the wrong way."
         yield Suspect("reversed_depth", f"{advice} {_DEPTH_ADVICE}", Faults(haste=-1))
         return
-    fixed = (
-        "It takes the free squares in a fixed order, whatever the position. If it searches, every "
-        "move gets the same score, or the scores are never compared."
-    )
-    yield Suspect("fixed_square", fixed, Faults(horizon=0))
     yield Suspect("no_draw_case", _NO_DRAW, Faults(haste=0, full_board=-WIN))
     for suspect in [*_SUSPECTS, *_short_sighted(game), *_blind(game)]:
         for haste in (1, 0, -1):
