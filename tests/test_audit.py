@@ -12,8 +12,9 @@ import tictable
 from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, play, symmetries_3x3, turned
 from tictable._progress import no_progress
 from tictable.audit import BotError, audit
-from tictable.audit._audit import checked_scope, run_audit
+from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import Reply, timed_out
+from tictable.audit._running import run_audit
 
 
 def found(report):
@@ -32,7 +33,11 @@ def test_the_first_free_square():
     report = audit(bots.first_free)
     assert report.positions == 4520
     assert found(report) == {"blunder": 1869, "slow_win": 299, "fast_loss": 85, "weak_draw": 50}
-    assert (report.beatable, report.passed(), report.causes) == (True, False, ())
+    assert (report.beatable, report.passed(), report.cause_codes) == (
+        True,
+        False,
+        ("fixed_square",),
+    )
     first, mark, moves = report.losing_game
     board, turn = "." * 9, first
     for square in moves:

@@ -21,6 +21,7 @@ _MODULES = {
     "eval": "tictable._commands.evaluate",
     "review": "tictable._commands.review",
     "audit": "tictable._commands.audit",
+    "grade": "tictable._commands.grade",
     "build": "tictable.builder._commands",
     "verify": "tictable.builder._commands",
     "stats": "tictable._commands.data",

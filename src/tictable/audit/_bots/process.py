@@ -4,25 +4,31 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import suppress
+from pathlib import Path
 
 from tictable.audit._bots.bot import BotError
 from tictable.audit._bots.pipes import LineReader, drain
 
 _KEPT_ERROR_BYTES = 4000
+_SECONDS_TO_DIE = 5
+# On Windows, Python would write to a pipe in strict cp1252, and fail on an arrow.
+_PYTHON_SETTINGS = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 class LineProcess:
-    def __init__(self, command: list[str] | str) -> None:
+    def __init__(self, command: list[str] | str, folder: Path | None = None) -> None:
         """A string is run by the shell. Raises BotError if the process cannot start."""
         try:
             self._process = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
+                cwd=folder,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=os.environ | {"PYTHONUNBUFFERED": "1"},
+                env=os.environ | _PYTHON_SETTINGS,
                 start_new_session=True,  # So that whatever it starts can be stopped with it.
             )
         except (OSError, ValueError) as error:
@@ -54,15 +60,17 @@ class LineProcess:
             self._process.wait(1)
         return self._process.returncode
 
+    def kill(self) -> None:
+        """Kill the process and all that it started. Another thread may call this."""
+        with suppress(OSError, subprocess.TimeoutExpired):
+            _kill_family(self._process.pid)
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._process.kill()  # In case that failed.
+            self._process.wait(_SECONDS_TO_DIE)
+
     def stop(self) -> str:
-        """Kill the process and all that it started. Returns the end of its standard error."""
-        if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+        """Kill it and close its pipes. Returns the end of its standard error."""
+        self.kill()
         self._input.close()
         self._output.close()
         self._error_reader.join(0.5)
@@ -70,3 +78,29 @@ class LineProcess:
 
     def _keep_error(self, piece: bytes) -> None:
         self._errors = (self._errors + piece)[-_KEPT_ERROR_BYTES:]
+
+
+def end_with_parent() -> None:
+    """For such a child: if its parent is killed outright, nobody else will stop it."""
+    if sys.platform == "win32":
+        return
+    parent = os.getppid()
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            threading.Event().wait(0.5)  # A loaded script has a time.sleep that does not wait.
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _taskkill(pid: int) -> None:
+    command, nowhere = ["taskkill", "/F", "/T", "/PID", str(pid)], subprocess.DEVNULL
+    subprocess.run(command, stdout=nowhere, stderr=nowhere, timeout=_SECONDS_TO_DIE, check=False)
+
+
+def _kill_family(pid: int) -> None:
+    if sys.platform == "win32":
+        _taskkill(pid)
+    else:
+        os.killpg(pid, signal.SIGKILL)

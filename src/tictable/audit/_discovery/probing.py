@@ -1,0 +1,205 @@
+"""Trying one guess at a convention on a few late positions."""
+
+import random
+import sys
+import time
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
+from types import CodeType
+from typing import Any
+
+from tictable._analysis.evaluation import Evaluation
+from tictable._analysis.table import Table
+from tictable._errors import quote
+from tictable._rules.position import OTHER, Mark
+from tictable.audit._adapters.convention import Convention, Reading
+from tictable.audit._adapters.forms import changed_square
+from tictable.audit._adapters.running import Adapter, own_traceback
+from tictable.audit._bots.bot import Reply, reply_of
+from tictable.audit._discovery.calls import Guess
+from tictable.audit._discovery.fits import VALUES, Fit, MissError, Stage
+from tictable.audit._discovery.limit import limited
+from tictable.audit._discovery.positions import probes, quietness
+from tictable.audit._discovery.readings import readings
+from tictable.audit._discovery.script import Script
+from tictable.audit._discovery.sides import opens_for_it, sides_of
+from tictable.audit._discovery.trials import signs_written
+from tictable.audit._findings.answers import Answer, judged, question_of
+from tictable.audit._findings.survey import SIDES
+from tictable.audit._findings.values import valuing_of
+from tictable.audit._scripts.stand_ins import TooLongError
+
+_FEWEST_PROBES = 12
+_SECONDS_FOR_PROBES = 1
+_SECONDS_FOR_A_CALL = 1
+
+
+class Probe:
+    def __init__(self, script: Script, table: Table, guess: Guess, adapter: Adapter) -> None:
+        self._script, self._table, self._guess, self._adapter = script, table, guess, adapter
+        self._convention = guess.convention
+        self._names: dict[str, Any] = adapter.names | {"changed_square": changed_square}
+
+    def fit(self, plays: str | None, starts: str | None) -> Fit:
+        """``plays`` and ``starts`` are the user's, and outrank ours. Raises MissError."""
+        tried = self._tried_marks()
+        follows_turn = tried == {"X": "X", "O": "O"}
+        if "turn ==" in self._convention.call.code and tried and not follows_turn:
+            raise MissError(self._convention, Stage.WRONG_SIGNS, "It searches for the wrong side.")
+        if tried == {"X": "O", "O": "X"} and "mine" in str(self._convention):
+            raise MissError(
+                self._convention,
+                Stage.AMBIGUOUS,
+                "It tries the other mark than the one it is given.",
+            )
+        sides = sides_of(self._script, self._guess, tried, self._places_its_mark())
+        given = {"plays": plays, "starts": starts}
+        plays, starts = plays or sides.plays, starts or sides.starts
+        self._convention = self._convention._replace(plays=plays, starts=starts)
+
+        pairings = [(a, b) for a in SIDES[starts.lower()] for b in SIDES[plays.lower()]]
+        positions = zip(*(probes(self._table, *pairing) for pairing in pairings), strict=False)
+        reading, answers = self._best_reading(list(chain(*positions)))
+        convention = self._convention._replace(reading=reading)
+        if self._guess.unkept:
+            names = " and ".join(self._guess.unkept)
+            raise MissError(
+                convention, Stage.AMBIGUOUS, f"Its move depends on {names}, which its game sets."
+            )
+        goes_first = [mark for first, mark in pairings if first == mark and not given["starts"]]
+        if any(opens_for_it(self._script, self._guess, mark) for mark in goes_first):
+            why = "Its game makes the first move for it. Put that in an adapter, or give --starts."
+            raise MissError(convention, Stage.AMBIGUOUS, why)
+        doubts = tuple(doubt for doubt in sides.doubts if not given[doubt])
+        return Fit(convention, doubts, {each.question: each for each in answers}, follows_turn)
+
+    def _call(self, position: Evaluation) -> object:
+        """The answer, or the exception. Rivals get the same dice, so that they can be compared."""
+        random.seed(position.board)
+        if numpy := sys.modules.get("numpy.random"):
+            numpy.seed(position.board.index("."))
+        try:
+            with limited(_SECONDS_FOR_A_CALL):
+                return self._adapter.answer(*question_of(position))
+        except TooLongError:
+            why = f"It had not answered for {position.board} after {_SECONDS_FOR_A_CALL} s."
+            raise MissError(self._convention, Stage.WRONG_SIGNS, why) from None
+        except BaseException as error:
+            return error
+
+    def _tried_marks(self) -> dict[Mark, Mark]:
+        """For each turn, the first mark that it tries. Any sign but ours shows a wrong form."""
+        marks = {mark: self._names["SIGNS"][mark] for mark in OTHER}
+        tried, errors = {}, []
+        for turn in OTHER:
+            position = max(probes(self._table, "X", turn), key=quietness)
+            signs, answer = signs_written(
+                self._adapter, position.board, partial(self._call, position)
+            )
+            if isinstance(answer, Exception):
+                errors.append(answer)
+            if foreign := [sign for sign in signs if sign not in marks.values()]:
+                why = f"It writes the sign {quote(foreign[0])}."
+                raise MissError(self._convention, Stage.WRONG_SIGNS, why, signs)
+            if len(set(signs)) == 1 and self._sets_its_marks():
+                raise MissError(
+                    self._convention, Stage.WRONG_SIGNS, "With its marks set so, it tries only one."
+                )
+            if signs:
+                tried[turn] = "X" if signs[0] == marks["X"] else "O"
+        if len(errors) == len(OTHER):
+            raise MissError(self._convention, Stage.CRASHES, own_traceback(errors[0]))
+        return tried  # type: ignore[return-value]
+
+    def _places_its_mark(self) -> bool:
+        """Going by the latest call."""
+        with suppress(Exception):
+            board, given = self._adapter.boards[0]
+            return changed_square(self._adapter.their_board(board), given) is not None
+        return False
+
+    def _sets_its_marks(self) -> bool:
+        """Whether we write to variables of a search that only their names call marks."""
+        writes = any(line.endswith(("= mine", "= theirs")) for line in self._convention.call.before)
+        return writes and self._script.source.searches(self._guess.function)
+
+    def _best_reading(self, positions: list[Evaluation]) -> tuple[Reading, list[Answer]]:
+        """The reading under which most answers are legal."""
+        raw: list[object] = []
+        read: dict[Reading, list[Answer]] = {}
+        started = time.process_time()
+        for position in positions:
+            raw.append(self._call(position))
+            for reading in readings(self._guess, raw[-1:]):
+                reply = self._read(reading, position, raw[-1])
+                read.setdefault(reading, []).append(judged(self._table.rules, position, reply))
+            if len(raw) >= _FEWEST_PROBES and time.process_time() > started + _SECONDS_FOR_PROBES:
+                break
+        given = [each for each in raw if not isinstance(each, BaseException)]
+        options = [each for each in readings(self._guess, given) if each in read]
+        best = max(options, key=lambda reading: _legal(read[reading]))
+        answers = read[best]
+
+        if valuing_of(read[Reading()]) and self._convention.plays == "both":
+            return VALUES, read[Reading()]
+        convention = self._convention._replace(reading=best if _legal(answers) else Reading())
+        self._refuse_unless_legal(convention, answers, len(raw))
+        for rival in options:
+            if _legal(read[rival]) == _legal(answers) and _squares(read[rival]) != _squares(
+                answers
+            ):
+                why = f"Its move could be {best.words}, or {rival.words}."
+                raise MissError(convention, Stage.AMBIGUOUS, why)
+        is_pair = any(isinstance(answer.reply.place, tuple) for answer in answers)
+        words = best.words.replace(
+            "a square or (row, col),", "(row, col)," if is_pair else "a square"
+        )
+        return best._replace(words=words), answers
+
+    def _refuse_unless_legal(self, convention: Convention, answers: list[Answer], n: int) -> None:
+        """A bot may give up when it is lost, and a search may find nothing good enough."""
+        legal = _legal(answers)
+        bad = [each for each in answers if not each.move and each.position.outcome != "loss"]
+        crashes = [each for each in bad if each.reply.failure]
+        only_declines = self._script.source.searches(self._guess.function) and all(
+            each.reply.detail in ("None", "-1", "(-1, -1)", "(None, None)") for each in bad
+        )
+        if crashes or legal < n * 0.4 or (len(bad) > n * 0.15 and not only_declines):
+            shown = (crashes or bad or answers)[0]
+            what = "failed:\n" if shown.reply.failure else "gave "
+            why = f"{legal} of {n} answers were legal. On {shown.position.board} it {what}"
+            raise MissError(
+                convention,
+                Stage.MOSTLY_LEGAL if legal > n / 2 else Stage.FEW_LEGAL,
+                why + shown.reply.detail,
+            )
+
+    def _read(self, reading: Reading, position: Evaluation, answer: object) -> Reply:
+        if isinstance(answer, BaseException):
+            if not (reading.is_placed and isinstance(answer, SystemExit)):
+                return Reply(failure="crash", detail=own_traceback(answer))
+            answer = None
+        if answer is None and "answer" in reading.code:
+            return reply_of(None)
+        names: dict[str, Any] = self._names | {"answer": answer, "board": position.board}
+        try:
+            names["cells"] = self._adapter.boards[0][1]
+            if "machines" in names:
+                names["machine"] = names["machines"][names["SIGNS"][position.turn]]
+            return reply_of(eval(_compiled(reading.code), names))
+        except Exception as error:
+            return Reply(failure="crash", detail=f"{error} It returned {quote(answer)}.")
+
+
+@cache
+def _compiled(code: str) -> CodeType:
+    return compile(code, "<reading>", "eval")
+
+
+def _legal(answers: list[Answer]) -> int:
+    return sum(answer.move is not None for answer in answers)
+
+
+def _squares(answers: list[Answer]) -> list[object]:
+    return [answer.move for answer in answers]

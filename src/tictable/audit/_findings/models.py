@@ -1,0 +1,97 @@
+"""Faulty players. Each is minimax with one mistake, and says which moves it might choose."""
+
+import math
+from functools import cache
+from typing import Literal, NamedTuple
+
+from tictable._rules.game import Game
+from tictable._rules.position import Position, Square, Squares, squares_in
+
+WIN = 100
+
+
+class Faults(NamedTuple):
+    """How a search departs from the right one. Scores are from the bot's side."""
+
+    #: 1 hurries to win, 0 does not care, and -1 takes its time.
+    haste: int = 1
+    horizon: float = math.inf
+    unseen_lines: tuple[Squares, ...] = ()
+    #: What the other side's line means: a `loss`, a `draw`, or `nothing`, so that play goes on.
+    their_line: Literal["loss", "draw", "nothing"] = "loss"
+    #: -1 if wins count as losses and losses as wins.
+    sign: int = 1
+    opponent_helps: bool = False
+    opponent_uses_our_mark: bool = False
+    picks_lowest: bool = False
+    plays_other_mark: bool = False
+    moves_twice: bool = False
+    #: What a full board is worth to the side that would move next.
+    full_board: int = 0
+    tests_full_first: bool = False
+    trusts_bounds: bool = False
+
+
+class Model:
+    def __init__(self, game: Game, faults: Faults) -> None:
+        self._faults = faults
+        self._all = (1 << game.size) - 1
+        lines = [line for line in game.lines.all if line not in faults.unseen_lines]
+        self._has_line = cache(lambda marks: any(line & marks == line for line in lines))
+        self._value = cache(self._minimax)
+
+    def choices(self, position: Position) -> list[Square]:
+        """The moves that tie for its best score."""
+        faults = self._faults
+        mine, theirs = position[::-1] if faults.plays_other_mark else position
+        scores, best = {}, -math.inf
+        for square in squares_in(self._all ^ position.occupied):
+            after = mine | 1 << square
+            if faults.trusts_bounds:
+                scores[square] = self._bound(after, theirs, False, best, math.inf)
+            else:
+                scores[square] = self._value(after, theirs, faults.moves_twice, faults.horizon - 1)
+            best = max(best, scores[square])
+        chosen = min(scores.values()) if faults.picks_lowest else best
+        return [square for square, score in scores.items() if score == chosen]
+
+    def _final(self, mine: Squares, theirs: Squares, is_my_turn: bool) -> float | None:
+        faults = self._faults
+        empty = (self._all ^ (mine | theirs)).bit_count()
+        win = faults.sign * (WIN + faults.haste * empty)
+        if empty or not faults.tests_full_first:
+            if self._has_line(mine):
+                return win
+            if faults.their_line != "nothing" and self._has_line(theirs):
+                return -win if faults.their_line == "loss" else 0
+        return None if empty else faults.full_board * (1 if is_my_turn else -1)
+
+    def _children(self, mine: Squares, theirs: Squares, is_my_turn: bool) -> list[tuple[int, int]]:
+        free = [1 << square for square in squares_in(self._all ^ (mine | theirs))]
+        if is_my_turn or self._faults.opponent_uses_our_mark:
+            return [(mine | square, theirs) for square in free]
+        return [(mine, theirs | square) for square in free]
+
+    def _minimax(self, mine: Squares, theirs: Squares, is_my_turn: bool, sight: float) -> float:
+        final = self._final(mine, theirs, is_my_turn)
+        if final is not None or sight == 0:
+            return final or 0
+        children = self._children(mine, theirs, is_my_turn)
+        values = [self._value(*child, not is_my_turn, sight - 1) for child in children]
+        return max(values) if is_my_turn or self._faults.opponent_helps else min(values)
+
+    def _bound(
+        self, mine: Squares, theirs: Squares, is_my_turn: bool, alpha: float, beta: float
+    ) -> float:
+        """Alpha–beta in reading order. A result outside the window is only a bound."""
+        final = self._final(mine, theirs, is_my_turn)
+        if final is not None:
+            return final
+        best = -math.inf if is_my_turn else math.inf
+        for child in self._children(mine, theirs, is_my_turn):
+            value = self._bound(*child, not is_my_turn, alpha, beta)
+            best = max(best, value) if is_my_turn else min(best, value)
+            alpha, beta = (max(alpha, best), beta) if is_my_turn else (alpha, min(beta, best))
+            if alpha >= beta:
+                break
+        return best

@@ -1,0 +1,135 @@
+"""The sentences of a report, which its text and its page share."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tictable._text import counted
+from tictable.audit._findings.analysis import Analysis
+from tictable.audit._findings.answers import FAILING_KINDS, KINDS
+from tictable.audit._findings.games import LosingGame, is_lost_from_the_start
+
+MEANINGS = {
+    "blunder": "throws away a win or a draw",
+    "illegal": "a taken square, or no square at all",
+    "crash": "raises an error or exits",
+    "timeout": "does not answer in time",
+    "slow_win": "still wins, but later",
+    "fast_loss": "loses sooner than it must",
+    "weak_draw": "advice: a sound draw, but another sets a trap",
+}
+_BEHAVIOURS = {
+    "random": "It chooses at random",
+    "history": "Its answers depend on what it was asked before",
+    "varies": "It does not always answer alike",
+}
+
+
+def verdict(analysis: Analysis) -> Iterator[str]:
+    """The first line gives it, and the rest qualify it."""
+    survey, lost, name = analysis.survey, analysis.losing_game, analysis.verdict
+    behaviour = _BEHAVIOURS.get(analysis.behaviour)
+    if survey.stopped_because:
+        yield f"STOPPED EARLY: {survey.stopped_because}."
+    yield from _values(analysis)
+    if lost:
+        yield _beaten(analysis, lost)
+    elif name == "broken" and not analysis.valuing:
+        stuck = counted(analysis.stuck, "position")
+        where = "games that it may play" if behaviour else f"{stuck} of its own games"
+        yield f"BROKEN: it fails to move in {where}."
+    elif name == "no_loss_found" and survey.is_sample:
+        yield "NO LOSING GAME FOUND in this sample. That is no proof that there is none."
+    elif name == "no_loss_found" and analysis.behaviour == "history":
+        yield f"NO LOSING GAME FOUND against fresh bots. {behaviour}, so that is no proof."
+    elif name == "no_loss_found":
+        yield f"UNBEATABLE BY THE ANSWERS SEEN. {behaviour}, so a rarer choice may lose."
+    elif name == "unbeatable":
+        role = _role(analysis)
+        yield f"UNBEATABLE{role}: it cannot lose a game that was not lost from the start."
+    failing = {answer.question for kind in FAILING_KINDS for answer in analysis.faults[kind]}
+    if failing and survey.is_complete and name in ("unbeatable", "no_loss_found"):
+        yield f"But it blunders or fails to move in {counted(len(failing), 'position')}."
+    if name == "unbeatable" and survey.scope.repeat == 1:
+        yield "That holds if it always answers alike, as it did here. --repeat asks more often."
+    for first, bot in survey.scope.pairings():
+        if is_lost_from_the_start(survey, first, bot):
+            yield f"As {bot} with {first} starting, the game is lost from the start: no fault."
+
+
+def _role(analysis: Analysis) -> str:
+    """The limits of a verdict, unless the user has set them."""
+    pairings = analysis.survey.scope.pairings()
+    if len(pairings) > 1 or not analysis.introduction.is_news:
+        return ""
+    ((first, bot),) = pairings
+    return f" as {bot}, going {'first' if first == bot else 'second'}"
+
+
+def _values(analysis: Analysis) -> Iterator[str]:
+    valuing, wrong = analysis.valuing, len(analysis.wrong_values)
+    if not valuing:
+        return
+    what = "a score for each square" if valuing.by_square else "a position's value"
+    if not valuing.view:
+        yield f"It returns {what}. What follows is about the player who takes the highest."
+        return
+    right = f"WRONG VALUES in {counted(wrong, 'position')}" if wrong else "RIGHT VALUES"
+    yield f"{right}. It returns {what}, above 0 where {valuing.view} wins, and not a move."
+    yield "The counts are those of a player who always goes by these values."
+
+
+def _beaten(analysis: Analysis, lost: LosingGame) -> str:
+    role = f"as {lost.bot} with {lost.first} starting"
+    start = "That player can be beaten." if analysis.valuing else "BEATABLE."
+    if analysis.behaviour == "history":
+        return f"{start} {_BEHAVIOURS['history']}. A game that a fresh one lost, {role}:"
+    if analysis.varies:
+        why = _BEHAVIOURS[analysis.behaviour]
+        return f"{start} {why}, so this loss is possible but not certain, {role}:"
+    if analysis.survey.is_complete:
+        return f"{start} A shortest game that it loses, {role}:"
+    return f"{start} The shortest loss found, {role}:"
+
+
+def convention(analysis: Analysis) -> str:
+    scope = analysis.survey.scope
+    plays = " and as ".join(scope.plays)
+    starts = scope.starts[0] if len(scope.starts) == 1 else "either side"
+    return (
+        f"{analysis.introduction.sentence} It was tried as {plays}, with {starts} starting.".strip()
+    )
+
+
+def asked(analysis: Analysis) -> str:
+    survey = analysis.survey
+    positions = f"{counted(len(survey.answers), 'position')} of {survey.game.id}"
+    if survey.is_sample:
+        positions = f"a sample of {positions} (seed {survey.scope.seed})"
+    times = f", {survey.scope.repeat} times each" if survey.scope.repeat > 1 else ""
+    return f"Asked {positions}{times}. Squares count from 0, in reading order."
+
+
+def elsewhere(analysis: Analysis) -> str:
+    if analysis.varies:
+        return f"{_BEHAVIOURS[analysis.behaviour]}, so these counts are of the answers seen."
+    lead = "never lead" if analysis.survey.is_complete else "were not seen to lead"
+    return f"Elsewhere means in positions that its own moves {lead} to."
+
+
+def counts(analysis: Analysis) -> dict[str, list[int]]:
+    """For each kind: in all; and if it always answers alike, in its own games and elsewhere."""
+    splits = {kind: list(map(len, analysis.split(kind))) for kind in KINDS}
+    return {kind: [sum(split), *split * (not analysis.varies)] for kind, split in splits.items()}
+
+
+def sound_rules(analysis: Analysis) -> str:
+    names = [check.function for check in analysis.rules if not check.wrong]
+    return f"No fault was found in its rules functions {', '.join(names)}." if names else ""
+
+
+def rates_basis(analysis: Analysis) -> str:
+    return "going by the answers seen" if analysis.varies else "exact if it always answers alike"
+
+
+def percent(share: Fraction) -> str:
+    return "<0.01%" if 0 < share < 0.00005 else f"{float(share):.2%}"
