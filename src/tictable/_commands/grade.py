@@ -13,7 +13,7 @@ from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.audit import game_option, side_options, strict_option, timeout_option
 from tictable._commands.options import tables_option
 from tictable._commands.progress import progress
-from tictable._commands.records import _inert
+from tictable._commands.records import inert
 from tictable.audit._audit import MAX_TIMEOUT, checked_scope
 from tictable.audit._grading.index import Pages, summary
 from tictable.audit._grading.marking import Marking, cores, submissions_in
@@ -89,5 +89,5 @@ def _as_text(cell: str | int | None) -> str | int | None:
     """A spreadsheet must neither run a name, nor take 007 for 7 or 1-2 for a date."""
     if not isinstance(cell, str):
         return cell
-    looks_numeric = cell and not cell.strip("0123456789eE.,:/%+- ") and cell[0] in "0123456789."
-    return f"'{cell}" if looks_numeric else _inert(cell)
+    looks_numeric = cell and not cell.strip("0123456789eE.,:/%+- ") and cell[0] not in "eE"
+    return f"'{cell}" if looks_numeric else inert(cell)
