@@ -300,3 +300,22 @@ def test_blank_rows_take_no_memory():
             tracemalloc.stop()
 
     assert peak(20_000) < peak(1000) + 500_000
+
+
+@pytest.mark.parametrize("separator", [",", " ", "\t"])
+@pytest.mark.parametrize(
+    ("first", "below", "boards"),
+    [
+        ("", "", [EMPTY, "X...O...."]),
+        (",4", ",2", [EMPTY, "X...O...."]),
+        (",0.5", ",-1.0", [EMPTY, "X...O...."]),
+        (",X", ",O", [EMPTY, "X...O...."]),
+        (",draw", ",draw", [EMPTY, "X...O...."]),
+        (",label", ",draw", ["X...O...."]),
+        (",draw", ",loss", []),
+    ],
+)
+def test_a_first_row_of_numbered_squares_is_not_lost(read, separator, first, below, boards):
+    data = f"1,2,3,4,5,6,7,8,9{first}\nX,2,3,4,O,6,7,8,9{below}\n"
+    found, said = read(data.replace(",", separator))
+    assert (found, "could be a header" in said) == (boards, not boards)

@@ -6,10 +6,11 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple
 
+from tictable._errors import quote
 from tictable._reading.board.signs import is_sign, meaning
-from tictable._reading.files.cells import Cells
-from tictable._reading.files.evidence import SAMPLE_SIZE, most
-from tictable._reading.files.names import plain_name
+from tictable._reading.files.cells import FEWEST_SQUARES, Cells
+from tictable._reading.files.evidence import SAMPLE_SIZE, UnclearError, most
+from tictable._reading.files.names import is_label, plain_name
 from tictable._reading.files.record import Record, Source
 
 Rows = list[list[str]]
@@ -65,8 +66,6 @@ def _find_header(
     A row that is not plainly a title or a header counts as data, so that a bad one is reported.
     """
     rows = [record.fields for record in source.sample]
-    if not source.shows_gaps and len(rows) > 1 and is_data(rows[0]) and _is_played_on(*rows[:2]):
-        return [], 0
     data_rows = (n for n, row in enumerate(rows) if is_data(row) and not _is_numbering(row))
     start = next(data_rows, len(rows))
     above = [n for n in range(start) if not cells.is_remark(source.sample[n].typed)]
@@ -76,6 +75,8 @@ def _find_header(
         return rows[proven[-1]], proven[-1] + 1
     if likely := [n for n in above if _is_header(rows[n], data)]:
         fullest = max(likely, key=lambda n: sum(map(bool, rows[n])))
+        if _is_numbered_board(source.sample[fullest], data):
+            return [], fullest
         return rows[fullest], fullest + 1
     is_underlined = start - 1 in above and bool(data) and is_rule(source.sample[start].typed)
     if is_underlined and len(rows[start - 1]) == 1 and _is_name(rows[start - 1][0]):
@@ -92,10 +93,38 @@ def _is_numbering(row: list[str]) -> bool:
     return "1,2,3,4,5,6,7,8" in ",".join(map(str.strip, row)) and not any(map(_is_mark, row[:9]))
 
 
-def _is_played_on(row: list[str], next_row: list[str]) -> bool:
-    """Whether the next row has the same numbers but for marks, as numbered squares do."""
-    pairs = list(zip(row, next_row, strict=False))
-    return any(a == b for a, b in pairs) and all(a == b or _is_mark(b) for a, b in pairs)
+def _is_numbered_board(record: Record, data: Rows) -> bool:
+    """Whether a row of numbers is the empty board, above boards whose empty squares show theirs.
+
+    Its other fields tell: they are names, or values like those below. Raises UnclearError.
+    """
+    row = list(map(str.strip, record.fields))
+    if not _is_numbering(row):
+        return False
+    numbered = [n for n, field in enumerate(row) if field.isdecimal()]
+
+    def is_played_on(other: list[str]) -> bool:
+        kept = [n for n in numbered if n < len(other) and other[n].strip() == row[n]]
+        marks = [n for n in numbered if n < len(other) and _is_mark(other[n])]
+        return bool(kept and marks) and len(kept + marks) >= FEWEST_SQUARES
+
+    if data and not any(map(is_played_on, data)):
+        return False
+    words = [
+        field
+        for n, field in enumerate(row)
+        if meaning(field) is None
+        and re.search(r"[^\W\d]", field)
+        and not any(other[n].strip() == field for other in data if n < len(other))
+    ]
+    if not row[0] or any(map(is_label, words)):
+        return False
+    if words:
+        raise UnclearError(
+            f"The row {quote(record.typed)} could be a header, or the empty board in numbered "
+            "squares. Give the file a header with names, such as s1,s2 and so on."
+        )
+    return True
 
 
 def _is_mark(field: str) -> bool:
