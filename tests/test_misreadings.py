@@ -319,3 +319,19 @@ def test_a_first_row_of_numbered_squares_is_not_lost(read, separator, first, bel
     data = f"1,2,3,4,5,6,7,8,9{first}\nX,2,3,4,O,6,7,8,9{below}\n"
     found, said = read(data.replace(",", separator))
     assert (found, "could be a header" in said) == (boards, not boards)
+
+
+@pytest.mark.parametrize("row", ["{}\n", '"{}" win\n', "7,{},win\n", '{{"board": "{}"}}\n'])
+@pytest.mark.parametrize(
+    "cell", ["XO   X    O ", "x o   x    o", "x o x o x o x o ", "X O X O X       "]
+)
+def test_gaps_do_not_make_a_board_larger(read, row, cell):
+    boards, said = read(row.format(cell))
+    assert (boards, "--game" in said) == ([], True)
+
+
+def test_a_game_or_another_board_shows_that_spaces_are_squares(read):
+    cell, board = "XO   X    O ", "XO...X....O."
+    assert read(f"{cell}\n", "--game", "3x4")[0] == [board]
+    assert read(f"game,board\n3x4,{cell}\n")[0] == [board]
+    assert read(f"{cell}\nXOXO        \n")[0] == [board, "XOXO........"]

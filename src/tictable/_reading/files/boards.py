@@ -14,6 +14,7 @@ from tictable._reading.files.columns import (
     no_such_columns,
 )
 from tictable._reading.files.evidence import best_trial
+from tictable._reading.files.gaps import check_spaces_are_squares
 from tictable._reading.files.header import Sheet, is_blank, sheet_of
 from tictable._reading.files.logs import is_log
 from tictable._reading.files.names import BOARD_NAMES
@@ -62,7 +63,10 @@ def read_boards(
     sheet, rows = trial.sheet, trial.rows
 
     records = [e.record for e in trial.entries if len(e.record.fields) > max(trial.columns)]
-    signs = SignsInUse(map(rows.written, records), cells, rows.game)
+    written = list(map(rows.written, records))
+    if not (rows.game or rows.has_game_ids):
+        check_spaces_are_squares(written, cells)
+    signs = SignsInUse(written, cells, rows.game)
     signs.check()
     entries = map(rows.entry, sheet.records) if every_row else rows.entries(sheet.records)
     turns = with_turns(entries, trial.entries, sheet, cells.code, turn_column)

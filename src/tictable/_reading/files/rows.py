@@ -61,7 +61,7 @@ class BoardRows:
         self._game_column = named(sheet.header, GAME_NAMES)
         # The column may number the games instead. Then only what looks like an id counts.
         games = [] if self._game_column is None else values_in(sheet.data, self._game_column)
-        self._has_game_ids = any(names_game(game) for game in games)
+        self.has_game_ids = any(names_game(game) for game in games)
 
     def written(self, record: Record) -> Written:
         return self._pick(record.fields)  # type: ignore[no-any-return]
@@ -104,7 +104,7 @@ class BoardRows:
         if record.keyed is not None:
             game_id = game_id or as_field(by_key(record, GAME_NAMES))
             written = written if self._has_squares else self._keyed_board(record)
-        is_id = game_id and (self._has_game_ids or names_game(game_id))
+        is_id = game_id and (self.has_game_ids or names_game(game_id))
         if self._has_squares:
             check_no_summary(record.fields[0])
         game, board = self._cells.read(written, parse_game(game_id) if is_id else self.game)
