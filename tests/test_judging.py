@@ -233,3 +233,10 @@ def test_a_bad_game_keeps_its_place(cli):
 def test_errors(cli, arguments, status, message):
     result = cli(*arguments)
     assert (result.exit_code, result.stdout, message in result.stderr) == (status, "", True)
+
+
+@pytest.mark.parametrize(("col", "row"), [("col", "row"), ("move_column", "move_row"), ("c", "r")])
+def test_the_header_says_which_column_is_the_row(cli, col, row):
+    data = f"board,{col},{row}\nXO.......,0,1\nXO.......,1,0\n"
+    result = cli("eval", "--file", "-", "--judge", f"{col}-{row}", stdin=data)
+    assert [each["verdict"] for each in rows_of(result)] == ["best", "illegal"]

@@ -1,11 +1,13 @@
 """The column that gives a move for each board: a label, a prediction, or what was played."""
 
 import re
+from collections.abc import Sequence
 
 from tictable._errors import BadRequestError, quote
 from tictable._reading.files.boards import BoardFile
 from tictable._reading.files.columns import described, required_columns
 from tictable._reading.files.evidence import looked_through
+from tictable._reading.files.move_columns import are_rows_and_columns
 from tictable._reading.files.names import plain_name
 from tictable._reading.files.record import Record
 from tictable._reading.files.rows import Entry
@@ -26,6 +28,10 @@ class PlayedColumn:
         self._columns = required_columns(chosen, boards.sheet)
         if len(self._columns) > 2:
             raise BadRequestError("A move takes one column, or two for its row and its column.")
+        titles = [plain_name(header[n]) for n in self._columns if n < len(header)]
+        self._order: Sequence[int] = self._columns
+        if are_rows_and_columns(titles[::-1]):
+            self._order = self._columns[::-1]
         # A move may name one of the board's columns.
         names = [plain_name(header[n]) for n in boards.columns if n < len(header)]
         self._named = {name: square for square, name in enumerate(names) if not name.isdecimal()}
@@ -35,7 +41,7 @@ class PlayedColumn:
         self.entries = looked_through(boards.entries, self._see)
         self._first = self._numbering.first() if first is None else first
         self.account = f"the move in {described(self._columns, header)}, from {self._first}"
-        if self._has_pairs and not self._has_lists:
+        if self._has_pairs and not self._has_lists and self._order == self._columns:
             self.account += ", with the row before the column"
 
     def is_absent(self, record: Record) -> bool:
@@ -58,7 +64,7 @@ class PlayedColumn:
         raise BadRequestError(f"The move {quote(text)} cannot be read. {why}")
 
     def _text(self, record: Record) -> str:
-        return ",".join(map(record.field, self._columns))
+        return ",".join(map(record.field, self._order))
 
     def _see(self, entry: Entry) -> bool:
         text = self._text(entry.record)
