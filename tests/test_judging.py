@@ -240,3 +240,13 @@ def test_the_header_says_which_column_is_the_row(cli, col, row):
     data = f"board,{col},{row}\nXO.......,0,1\nXO.......,1,0\n"
     result = cli("eval", "--file", "-", "--judge", f"{col}-{row}", stdin=data)
     assert [each["verdict"] for each in rows_of(result)] == ["best", "illegal"]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [("1. 5 3 2. 9", "4 2 8"), ("1. b2 c1 2. c3", "4 2 8"), ("[1. 5. 9.]", "0 4 8")],
+)
+@pytest.mark.parametrize("row", ["{}\n", "id,moves\n7,{}\n"])
+def test_the_numbers_of_moves_are_no_squares(cli, row, game, moves):
+    result = cli("review", "--file", "-", "--from", "1", stdin=row.format(game))
+    assert [each["moves"] for each in rows_of(result)] == [moves]

@@ -101,7 +101,7 @@ def read_moves(fields: Sequence[str], game: Game) -> list[Written]:
     while parts and is_padding(parts[-1]):
         parts.pop()
     moves = []
-    for number, part in enumerate(parts, start=1):
+    for number, part in enumerate(_without_move_numbers(parts), start=1):
         move = read_move(part)
         if move is None:
             found = "missing" if is_padding(part) else f"{quote(part.strip())}, which is no move"
@@ -110,6 +110,12 @@ def read_moves(fields: Sequence[str], game: Game) -> list[Written]:
     if len({len(move.numbers) for move in moves if move.spelling == "number"}) > 1:
         raise BadRequestError("The moves mix squares with pairs of a row and a column.")
     return moves
+
+
+def _without_move_numbers(parts: list[str]) -> list[str]:
+    """``1. 5 3 2. 9`` numbers its moves as chess does. ``1. 2. 3.`` is how NumPy prints squares."""
+    moves = [part for part in parts if not re.fullmatch(r"\s*[0-9]+\.\s*", part)]
+    return moves if moves and parts[0].strip() == "1." else parts
 
 
 def _parts(text: str, game: Game) -> list[str]:
