@@ -335,3 +335,9 @@ def test_a_game_or_another_board_shows_that_spaces_are_squares(read):
     assert read(f"{cell}\n", "--game", "3x4")[0] == [board]
     assert read(f"game,board\n3x4,{cell}\n")[0] == [board]
     assert read(f"{cell}\nXOXO        \n")[0] == [board, "XOXO........"]
+
+
+def test_an_id_of_zero_beside_blank_squares(read):
+    boards = [EMPTY, "XOX......", "...OXO...", "......XOX"]
+    rows = coded(boards, "x", "o", "").split()
+    assert read("".join(f"{n},{row}\n" for n, row in enumerate(rows)))[0] == boards

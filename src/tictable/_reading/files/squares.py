@@ -39,7 +39,9 @@ def _longest_run(sheet: Sheet, cells: Cells) -> list[int]:
         if header and is_label(header[column]) and not _continues_alphabet(header, column):
             return False
         fields = [row[column] if column < len(row) else None for row in data]
-        if writes_empties and not header and not most(field and field.strip() for field in fields):
+        has_marks = any(field and meaning(field) in ("X", "O") for field in fields)
+        is_used = has_marks or most(field and field.strip() for field in fields)
+        if writes_empties and not header and not is_used:
             return False  # Spreadsheets save the unused columns at the edges too.
         return most(field is not None and cells.is_square(field) for field in fields)
 
