@@ -341,3 +341,12 @@ def test_an_id_of_zero_beside_blank_squares(read):
     boards = [EMPTY, "XOX......", "...OXO...", "......XOX"]
     rows = coded(boards, "x", "o", "").split()
     assert read("".join(f"{n},{row}\n" for n, row in enumerate(rows)))[0] == boards
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_the_header_that_numpy_writes_as_a_comment(read, separator):
+    rows = "1,-1,0,0,0,0,0,0,0,-1\n1,0,0,0,0,0,0,0,0,-1\n"
+    data = f"# {NAMES},turn\n{rows}".replace(",", separator)
+    assert read(data, column="turn")[0] == ["O", "O"]
+    prose = "# The best boards that I have found so far\n1 -1 0 0 0 0 0 0 0\n"
+    assert read(prose)[0] == ["XO......."]

@@ -78,6 +78,8 @@ def _find_header(
         if _is_numbered_board(source.sample[fullest], data):
             return [], fullest
         return rows[fullest], fullest + 1
+    if start and data and (names := _commented_header(source.sample[start - 1], data, known)):
+        return names, start
     is_underlined = start - 1 in above and bool(data) and is_rule(source.sample[start].typed)
     if is_underlined and len(rows[start - 1]) == 1 and _is_name(rows[start - 1][0]):
         return rows[start - 1], start
@@ -86,6 +88,17 @@ def _find_header(
     while titles and skipped < start and is_blank(rows[skipped]):
         skipped += 1
     return [], skipped
+
+
+def _commented_header(record: Record, data: Rows, known: Collection[str]) -> list[str] | None:
+    """The names in a comment, as numpy.savetxt writes them. One must show that it is no prose."""
+    if not record.typed.startswith("# ") or not record.fields:
+        return None
+    first, *others = record.fields
+    names = [first.removeprefix("# "), *others] if first != "#" else others
+    if len(names) != len(data[0]) or not _is_header(names, data):
+        return None
+    return names if is_label(names[-1]) or set(map(plain_name, names)) & set(known) else None
 
 
 def _is_numbering(row: list[str]) -> bool:
