@@ -330,6 +330,13 @@ def test_gaps_do_not_make_a_board_larger(read, row, cell):
     assert (boards, "--game" in said) == ([], True)
 
 
+@pytest.mark.parametrize("rows", ["XO  \n X  \n  O \n", " XO \n  X \n   O\n"])
+def test_a_margin_does_not_make_a_drawn_board_larger(read, rows):
+    boards, said = read(f"{rows}\n{rows}")
+    assert (boards, "--game 3x4" in said) == ([], True)
+    assert read(rows, "--game", "3x4", column="game")[0] == ["3x4"]
+
+
 def test_a_game_or_another_board_shows_that_spaces_are_squares(read):
     cell, board = "XO   X    O ", "XO...X....O."
     assert read(f"{cell}\n", "--game", "3x4")[0] == [board]

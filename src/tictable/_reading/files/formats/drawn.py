@@ -11,6 +11,7 @@ from tictable._errors import BadRequestError
 from tictable._reading.board import USUAL_GAMES
 from tictable._reading.files.cells import Cells
 from tictable._reading.files.evidence import UnclearError
+from tictable._reading.files.gaps import check_spaces_are_squares
 from tictable._reading.files.header import is_rule
 from tictable._reading.files.record import Record, Source, too_long
 from tictable._reading.files.text import MAX_LINE, Line
@@ -52,6 +53,8 @@ def source(
     if len(games) > 1:
         raise UnclearError(f"The rows can be read as boards of {' or '.join(games)}. Give --game.")
     first = list(_records(sample, best, is_whole, cells))
+    if not cells.game:
+        check_spaces_are_squares([record.typed for record in first], cells)
     return Source("boards drawn in rows", first, _records(lines, best, True, cells), [], game)
 
 
