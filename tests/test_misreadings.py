@@ -313,6 +313,7 @@ def test_blank_rows_take_no_memory():
         (",draw", ",draw", [EMPTY, "X...O...."]),
         (",label", ",draw", ["X...O...."]),
         (",draw", ",loss", []),
+        (",win", ",loss", []),
     ],
 )
 def test_a_first_row_of_numbered_squares_is_not_lost(read, separator, first, below, boards):

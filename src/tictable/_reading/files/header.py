@@ -15,6 +15,9 @@ from tictable._reading.files.record import Record, Source
 
 Rows = list[list[str]]
 
+#: Names of labels that a label may also hold.
+_ALSO_VALUES = ("win", "best", "y", "n", "no")
+
 
 class Sheet(NamedTuple):
     """A source without what stands above its data."""
@@ -130,7 +133,7 @@ def _is_numbered_board(record: Record, data: Rows) -> bool:
         and re.search(r"[^\W\d]", field)
         and not any(other[n].strip() == field for other in data if n < len(other))
     ]
-    if not row[0] or any(map(is_label, words)):
+    if not row[0] or any(is_label(word) and plain_name(word) not in _ALSO_VALUES for word in words):
         return False
     if words:
         raise UnclearError(
