@@ -250,3 +250,8 @@ def test_the_header_says_which_column_is_the_row(cli, col, row):
 def test_the_numbers_of_moves_are_no_squares(cli, row, game, moves):
     result = cli("review", "--file", "-", "--from", "1", stdin=row.format(game))
     assert [each["moves"] for each in rows_of(result)] == [moves]
+
+
+def test_columns_past_a_header_of_rows_and_columns(cli):
+    result = cli("review", "--file", "-", "--columns", "1-3", stdin="row,col\n4,0,8\n")
+    assert [each["moves"] for each in rows_of(result)] == ["4 0 8"]

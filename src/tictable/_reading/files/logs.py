@@ -72,8 +72,8 @@ class _Trial:
         if not self._holds_marks(self.starter_column):
             self.starter_column = None
         self._game_column = named(sheet.header, GAME_NAMES)
-        self._in_pairs = are_rows_and_columns(
-            [sheet.header[n] for n in columns if n < len(sheet.header)]
+        self._in_pairs = max(columns) < len(sheet.header) and are_rows_and_columns(
+            [sheet.header[n] for n in columns]
         )
         # Without padding, a later game may be longer than any in the sample.
         reaches_end = columns[-1] + 1 == max(map(len, sheet.data), default=0)
