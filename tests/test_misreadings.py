@@ -300,3 +300,61 @@ def test_blank_rows_take_no_memory():
             tracemalloc.stop()
 
     assert peak(20_000) < peak(1000) + 500_000
+
+
+@pytest.mark.parametrize("separator", [",", " ", "\t"])
+@pytest.mark.parametrize(
+    ("first", "below", "boards"),
+    [
+        ("", "", [EMPTY, "X...O...."]),
+        (",4", ",2", [EMPTY, "X...O...."]),
+        (",0.5", ",-1.0", [EMPTY, "X...O...."]),
+        (",X", ",O", [EMPTY, "X...O...."]),
+        (",draw", ",draw", [EMPTY, "X...O...."]),
+        (",label", ",draw", ["X...O...."]),
+        (",draw", ",loss", []),
+        (",win", ",loss", []),
+    ],
+)
+def test_a_first_row_of_numbered_squares_is_not_lost(read, separator, first, below, boards):
+    data = f"1,2,3,4,5,6,7,8,9{first}\nX,2,3,4,O,6,7,8,9{below}\n"
+    found, said = read(data.replace(",", separator))
+    assert (found, "could be a header" in said) == (boards, not boards)
+
+
+@pytest.mark.parametrize("row", ["{}\n", '"{}" win\n', "7,{},win\n", '{{"board": "{}"}}\n'])
+@pytest.mark.parametrize(
+    "cell", ["XO   X    O ", "x o   x    o", "x o x o x o x o ", "X O X O X       "]
+)
+def test_gaps_do_not_make_a_board_larger(read, row, cell):
+    boards, said = read(row.format(cell))
+    assert (boards, "--game" in said) == ([], True)
+
+
+@pytest.mark.parametrize("rows", ["XO  \n X  \n  O \n", " XO \n  X \n   O\n"])
+def test_a_margin_does_not_make_a_drawn_board_larger(read, rows):
+    boards, said = read(f"{rows}\n{rows}")
+    assert (boards, "--game 3x4" in said) == ([], True)
+    assert read(rows, "--game", "3x4", column="game")[0] == ["3x4"]
+
+
+def test_a_game_or_another_board_shows_that_spaces_are_squares(read):
+    cell, board = "XO   X    O ", "XO...X....O."
+    assert read(f"{cell}\n", "--game", "3x4")[0] == [board]
+    assert read(f"game,board\n3x4,{cell}\n")[0] == [board]
+    assert read(f"{cell}\nXOXO        \n")[0] == [board, "XOXO........"]
+
+
+def test_an_id_of_zero_beside_blank_squares(read):
+    boards = [EMPTY, "XOX......", "...OXO...", "......XOX"]
+    rows = coded(boards, "x", "o", "").split()
+    assert read("".join(f"{n},{row}\n" for n, row in enumerate(rows)))[0] == boards
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_the_header_that_numpy_writes_as_a_comment(read, separator):
+    rows = "1,-1,0,0,0,0,0,0,0,-1\n1,0,0,0,0,0,0,0,0,-1\n"
+    data = f"# {NAMES},turn\n{rows}".replace(",", separator)
+    assert read(data, column="turn")[0] == ["O", "O"]
+    prose = "# The best boards that I have found so far\n1 -1 0 0 0 0 0 0 0\n"
+    assert read(prose)[0] == ["XO......."]

@@ -6,13 +6,17 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple
 
+from tictable._errors import quote
 from tictable._reading.board.signs import is_sign, meaning
-from tictable._reading.files.cells import Cells
-from tictable._reading.files.evidence import SAMPLE_SIZE, most
-from tictable._reading.files.names import plain_name
+from tictable._reading.files.cells import FEWEST_SQUARES, Cells
+from tictable._reading.files.evidence import SAMPLE_SIZE, UnclearError, most
+from tictable._reading.files.names import is_label, plain_name
 from tictable._reading.files.record import Record, Source
 
 Rows = list[list[str]]
+
+#: Names of labels that a label may also hold.
+_ALSO_VALUES = ("win", "best", "y", "n", "no")
 
 
 class Sheet(NamedTuple):
@@ -65,8 +69,6 @@ def _find_header(
     A row that is not plainly a title or a header counts as data, so that a bad one is reported.
     """
     rows = [record.fields for record in source.sample]
-    if not source.shows_gaps and len(rows) > 1 and is_data(rows[0]) and _is_played_on(*rows[:2]):
-        return [], 0
     data_rows = (n for n, row in enumerate(rows) if is_data(row) and not _is_numbering(row))
     start = next(data_rows, len(rows))
     above = [n for n in range(start) if not cells.is_remark(source.sample[n].typed)]
@@ -76,7 +78,11 @@ def _find_header(
         return rows[proven[-1]], proven[-1] + 1
     if likely := [n for n in above if _is_header(rows[n], data)]:
         fullest = max(likely, key=lambda n: sum(map(bool, rows[n])))
+        if _is_numbered_board(source.sample[fullest], data):
+            return [], fullest
         return rows[fullest], fullest + 1
+    if start and data and (names := _commented_header(source.sample[start - 1], data, known)):
+        return names, start
     is_underlined = start - 1 in above and bool(data) and is_rule(source.sample[start].typed)
     if is_underlined and len(rows[start - 1]) == 1 and _is_name(rows[start - 1][0]):
         return rows[start - 1], start
@@ -87,15 +93,54 @@ def _find_header(
     return [], skipped
 
 
+def _commented_header(record: Record, data: Rows, known: Collection[str]) -> list[str] | None:
+    """The names in a comment, as numpy.savetxt writes them. One must show that it is no prose."""
+    if not record.typed.startswith("# ") or not record.fields:
+        return None
+    first, *others = record.fields
+    names = [first.removeprefix("# "), *others] if first != "#" else others
+    if len(names) != len(data[0]) or not _is_header(names, data):
+        return None
+    return names if is_label(names[-1]) or set(map(plain_name, names)) & set(known) else None
+
+
 def _is_numbering(row: list[str]) -> bool:
     """Whether the row numbers its columns, as pandas does when they have no names."""
     return "1,2,3,4,5,6,7,8" in ",".join(map(str.strip, row)) and not any(map(_is_mark, row[:9]))
 
 
-def _is_played_on(row: list[str], next_row: list[str]) -> bool:
-    """Whether the next row has the same numbers but for marks, as numbered squares do."""
-    pairs = list(zip(row, next_row, strict=False))
-    return any(a == b for a, b in pairs) and all(a == b or _is_mark(b) for a, b in pairs)
+def _is_numbered_board(record: Record, data: Rows) -> bool:
+    """Whether a row of numbers is the empty board, above boards whose empty squares show theirs.
+
+    Its other fields tell: they are names, or values like those below. Raises UnclearError.
+    """
+    row = list(map(str.strip, record.fields))
+    if not _is_numbering(row):
+        return False
+    numbered = [n for n, field in enumerate(row) if field.isdecimal()]
+
+    def is_played_on(other: list[str]) -> bool:
+        kept = [n for n in numbered if n < len(other) and other[n].strip() == row[n]]
+        marks = [n for n in numbered if n < len(other) and _is_mark(other[n])]
+        return bool(kept and marks) and len(kept + marks) >= FEWEST_SQUARES
+
+    if data and not any(map(is_played_on, data)):
+        return False
+    words = [
+        field
+        for n, field in enumerate(row)
+        if meaning(field) is None
+        and re.search(r"[^\W\d]", field)
+        and not any(other[n].strip() == field for other in data if n < len(other))
+    ]
+    if not row[0] or any(is_label(word) and plain_name(word) not in _ALSO_VALUES for word in words):
+        return False
+    if words:
+        raise UnclearError(
+            f"The row {quote(record.typed)} could be a header, or the empty board in numbered "
+            "squares. Give the file a header with names, such as s1,s2 and so on."
+        )
+    return True
 
 
 def _is_mark(field: str) -> bool:
