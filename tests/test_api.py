@@ -6,13 +6,14 @@ import sys
 import urllib.error
 import urllib.parse
 import urllib.request
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import tictable
-from support import ROOT, flipped
+from support import ROOT, flipped, skip_unless_in_ci
 from tictable._errors import API_CODES
 from tictable.server import _responses, create_app
 
@@ -345,6 +346,8 @@ def test_the_description_lists_every_route(client):
 
 @pytest.mark.slow
 def test_schemathesis_finds_the_description_true(address, tmp_path):
+    if not find_spec("schemathesis"):
+        skip_unless_in_ci("No schemathesis. It comes with the extra `test`.")
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{address}{API}/openapi.json"]
     options = [
         "--url",

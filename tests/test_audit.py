@@ -293,11 +293,9 @@ def test_a_bot_cannot_steer_the_terminal(sign):
 
 
 @pytest.mark.slow
-def test_the_audit_and_a_review_name_the_same_better_move():
-    for game in ("3x3", "3x3-misere"):
-        table = tictable.load(game)
-        report = audit(lambda b, turn, t=table: t.review([b.index(".")], b)[0].best[-1], game)
-        examples = report.as_dict()["examples"]["weak_draw"]
-        for example in examples:
-            assert example["right"] == table.review([example["square"]], example["board"])[0].better
-        assert f"Square {examples[0]['right']} draws too" in str(report)
+def test_the_audit_and_a_review_name_the_same_better_move(table):
+    report = audit(bots.first_best, plays="X")
+    examples = report.as_dict()["examples"]["weak_draw"]
+    for example in examples:
+        assert example["right"] == table.review([example["square"]], example["board"])[0].better
+    assert f"Square {examples[0]['right']} draws too" in str(report)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import shutil
 import sys
 import threading
@@ -40,7 +39,8 @@ def audited(cli):
 
 
 def python(code):
-    return shlex.join([sys.executable, "-c", code])
+    """A command for any system's shell. In hexadecimal, the code needs no quoting."""
+    return f'"{sys.executable}" -c "exec(bytes.fromhex(\'{code.encode().hex()}\'))"'
 
 
 @pytest.mark.parametrize("way", ["file", "module", "command", "url"])
@@ -51,10 +51,11 @@ def test_unbeatable_is_clean_through_every_way_in(audited, address, tmp_path, mo
         "file": ["mine.py:move"],
         "module": ["mine:move"],
         "command": ["--command", python(UNBEATABLE)],
-        "url": ["--url", address + "/api/v1/move?board={board}&turn={turn}"],
+        "url": ["--url", address + "/api/v1/move?board={board}&turn={turn}", "--plays", "O"],
     }
     status, report = audited("--strict", *arguments[way])
-    assert (status, report["positions"], report["faults"]) == (0, 4520, CLEAN)
+    assert (status, report["faults"]) == (0, CLEAN)
+    assert report["positions"] == (2097 if way == "url" else 4520)
     assert (report["beatable"], report["losing_game"], report["asymmetric"]) == (False, None, 0)
 
 
@@ -109,6 +110,8 @@ def has_ended(pid):
 
 @pytest.mark.parametrize("end", ["timeout", "terminate", "kill"])
 def test_no_process_is_left_behind(tmp_path, monkeypatch, end):
+    if sys.platform == "win32" and end != "timeout":
+        pytest.skip("Windows gives a process that is ended no chance to tidy up.")
     pids = tmp_path / "pids"
     monkeypatch.setenv("PID_FILE", str(pids))
     timeout = 1 if end == "timeout" else 60
@@ -126,8 +129,9 @@ def test_no_process_is_left_behind(tmp_path, monkeypatch, end):
         (python("print(divmod(input().index('.'), 3))"), "crash", 0),
         (python("while True: print('hello')"), "illegal", 20),
         ("exit 3", "crash", 20),
-        ("sleep 100", "timeout", 3),
+        (python("import time; time.sleep(100)"), "timeout", 3),
     ],
+    ids=["once", "chatter", "exit", "silence"],
 )
 def test_commands_that_answer_once_or_not_at_all(audited, command, kind, count):
     _, report = audited("--command", command, "--sample", 20, "--timeout", 2)

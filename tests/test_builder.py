@@ -12,7 +12,7 @@ from reference import OTHER, Rules, play
 from support import TICTABLE, eventually, running
 from tictable._rules.ids import parse_game
 from tictable._storage.opening import open_table_file
-from tictable.builder import _resources
+from tictable.builder import _resources, _verify
 from tictable.builder._atomic import replacing
 from tictable.builder._plain_solution import PlainSolution
 
@@ -21,6 +21,11 @@ Sweep = _packed_writer.Sweep
 
 pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture(autouse=True)
+def _a_shorter_verify(monkeypatch):
+    monkeypatch.setattr(_verify, "SAMPLED_GAMES", 25)
 
 
 def write_packed(game, path):

@@ -42,6 +42,7 @@ def test_docstring_examples(name):
 
 @pages_with("console")
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 def test_shell_examples(page, address, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
