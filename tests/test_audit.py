@@ -301,3 +301,16 @@ def test_the_audit_and_a_review_name_the_same_better_move():
         for example in examples:
             assert example["right"] == table.review([example["square"]], example["board"])[0].better
         assert f"Square {examples[0]['right']} draws too" in str(report)
+
+
+def test_running_out_of_time_is_not_called_broken():
+    class SlowToOpen:
+        start = close = lambda self: None
+
+        def ask(self, board, turn):
+            return timed_out(1) if board == "." * 9 else Reply(bots.perfect(board, turn))
+
+    scope = checked_scope("X", "X", repeat=1, timeout=1, sample=50, seed=0)
+    report = run_audit(SlowToOpen(), tictable.load(), scope, no_progress)
+    assert (report.verdict, report.passed()) == ("too_slow", False)
+    assert str(report).startswith("TOO SLOW")

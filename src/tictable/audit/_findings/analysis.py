@@ -66,7 +66,9 @@ class Analysis:
         if survey.stopped_because:
             return "stopped"
         if self.got_stuck or (self.stuck and self.behaviour != "history"):
-            return "broken"
+            # Running out of time may say more of the machine than of the bot.
+            fails = self.split("illegal")[0] or self.split("crash")[0]
+            return "too_slow" if self.split("timeout")[0] and not fails else "broken"
         return "no_loss_found" if survey.is_sample or self.varies else "unbeatable"
 
     def split(self, kind: str) -> tuple[list[Answer], list[Answer]]:

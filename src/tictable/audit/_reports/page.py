@@ -8,7 +8,7 @@ from tictable.audit._reports import words
 from tictable.audit._reports.examples import examples, frames
 from tictable.audit._reports.html import Html, document, drawing, table, tag
 
-_TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": ""}
+_TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": "", "too_slow": ""}
 
 
 def report_page(name: str, analysis: Analysis) -> str:

@@ -37,6 +37,10 @@ def verdict(analysis: Analysis) -> Iterator[str]:
         stuck = counted(analysis.stuck, "position")
         where = "games that it may play" if behaviour else f"{stuck} of its own games"
         yield f"BROKEN: it fails to move in {where}."
+    elif name == "too_slow" and not analysis.valuing:
+        late = counted(analysis.stuck, "position")
+        yield f"TOO SLOW TO JUDGE: it ran out of time in {late} of its own games."
+        yield "No losing game was found. Unless it hangs there, raise --timeout."
     elif name == "no_loss_found" and survey.is_sample:
         yield "NO LOSING GAME FOUND in this sample. That is no proof that there is none."
     elif name == "no_loss_found" and analysis.behaviour == "history":
