@@ -14,6 +14,8 @@ from tictable._progress import no_progress
 from tictable.audit import BotError, audit
 from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import Reply, timed_out
+from tictable.audit._findings.answers import judged
+from tictable.audit._reports.examples import _explanation
 from tictable.audit._running import run_audit
 
 
@@ -314,3 +316,13 @@ def test_running_out_of_time_is_not_called_broken():
     report = run_audit(SlowToOpen(), tictable.load(), scope, no_progress)
     assert (report.verdict, report.passed()) == ("too_slow", False)
     assert str(report).startswith("TOO SLOW")
+
+
+@pytest.mark.parametrize(
+    ("board", "square", "words"),
+    [("XXOO.X.O.", 6, "1 of 2 replies loses."), ("OXO.X..O.", 6, "2 of 3 replies lose.")],
+)
+def test_the_losing_replies_agree_in_number(board, square, words):
+    table = tictable.load()
+    answer = judged(table.rules, table.evaluate(board), Reply(square))
+    assert _explanation(table, answer)[-1].endswith(words)

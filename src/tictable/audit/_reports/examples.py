@@ -97,8 +97,8 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
             what += f", to the reply {table.after(position, move.square).moves[0].square}"
     if answer.kind == "weak_draw":
         what += ", and no reply to it loses"
-        replies = len(position.moves) - 1
-        better = f"Square {right.square} draws too, and {right.traps} of {replies} replies lose"
+        replies, lose = len(position.moves) - 1, "loses" if right.traps == 1 else "lose"
+        better = f"Square {right.square} draws too, and {right.traps} of {replies} replies {lose}"
     elif right.tags and "wins" not in right.tags:
         better += f" (it {' and '.join(deeds_of(right, position))})"
     return [f"{position.board} with {position.turn} to move", f"{what}.", f"{better}."]

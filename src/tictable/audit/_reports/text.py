@@ -88,7 +88,7 @@ def _asymmetries(analysis: Analysis) -> Iterator[str]:
         return
     text = (
         f"asymmetric: in {counted(len(pairs), 'position')} it is right one way round, and not "
-        "when the board is turned or mirrored. Taking the first of equal scores does that."
+        "when the board is turned or mirrored. Taking the first of equal scores can do that."
     )
     if all(wrong.kind == "weak_draw" for _, wrong in pairs):
         text += " Here every such move is still a sound draw, so this is no bug."
