@@ -236,3 +236,24 @@ def test_changed_square():
     assert changed_square("X........", "X........") is None
     with pytest.raises(ValueError, match="2 squares"):
         changed_square("." * 9, "XO.......")
+
+
+@pytest.mark.parametrize(
+    ("test", "returned"),
+    [('cells[a] == cells[b] == cells[c] != " " and b == a + 1', "None"),
+     ("cells[a] == cells[b] == cells[c]", "' '")],
+    ids=["it sees only rows", "it stops at a blank line"],
+)  # fmt: skip
+def test_a_missed_win_is_never_called_right(write, test, returned):
+    text = script(f"""
+        def winner(cells):
+            for a, b, c in LINES:
+                if {test}:
+                    return cells[a]
+            return None if " " in cells else "tie"
+        def move(board, mark):
+            return choose(board, mark)
+    """)
+    report = audit(write(text) + ":move", style="list", sample=10)
+    assert f"It returned {returned}." in str(report)
+    assert "X has won, so 'X' is right." in str(report)

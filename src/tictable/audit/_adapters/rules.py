@@ -24,6 +24,7 @@ MAX_SQUARES = 12
 _FIRST_ARGUMENTS: dict[str, tuple[object, ...]] = {"has_won": ("X",), "result": (0,)}
 _MAX_VOCABULARY = 5
 _GOES_ON, _DRAW = "the game goes on", "the game is a draw"
+_WON = {f"{mark} has won" for mark in OTHER}
 #: Under these names a function must tell every finished game from one that goes on.
 _STRICT_NAMES = ("terminal", "is_terminal")
 
@@ -128,14 +129,23 @@ def _confusions(asked: list[tuple[str, str, str, str]], must_tell: str = "") -> 
     for _, _, case, answer in asked:
         answers[case][answer] += 1
     usual = {case: counts.most_common(1)[0][0] for case, counts in answers.items()}
+    unwon = Counter(answer for _, _, case, answer in asked if case not in _WON)
+    for case in usual.keys() & _WON:
+        # It may miss most lines, so go by those that it sees. A full board may be taken for a draw.
+        said = Counter(answer for board, _, at, answer in asked if at == case and "." in board)
+        seen = [answer for answer, count in said.most_common() if count > unwon[answer]]
+        if not seen and not must_tell:
+            return None  # It may be meant for one mark only.
+        usual[case] = seen[0] if seen else usual[case]
     vocabulary = set(usual.values())
     if len(vocabulary) < 2 or len({row[3] for row in asked}) > _MAX_VOCABULARY:
         return None
     slips = []
     for board, arguments, case, answer in asked:
-        if must_tell and case != must_tell and usual[case] == usual[must_tell] == answer:
-            slips.append(_Slip(board, arguments, answer, f"{case}, so it should not"))
-        elif answer != usual[case] and answer in vocabulary:
+        if must_tell and case != must_tell and usual[case] == usual[must_tell]:
+            if answer == usual[case]:
+                slips.append(_Slip(board, arguments, answer, f"{case}, so it should not"))
+        elif answer != usual[case] and (answer in vocabulary or (case in _WON and unwon[answer])):
             slips.append(_Slip(board, arguments, answer, f"{case}, so {usual[case]} is right"))
     return slips
 
