@@ -148,8 +148,37 @@ def test_player_objects_keep_their_own_marks(write):
             """),
             "makes the first move for it",
         ),
+        (
+            console_game("seen.append(1)\nboard[ai_move(board)] = 'O'", rest="""
+                seen = []
+                def ai_move(board): return choose(board, "O") if seen else board.index(" ")
+            """),
+            "depends on seen",
+        ),
+        (
+            script("""
+                sight = 0
+                def look(board, far): return choose(board, "O") if far else board.index(" ")
+                def ai_move(board): return look(board, sight)
+                def main():
+                    global sight
+                    board, sight = [" "] * 9, 9
+                    while True:
+                        board[int(input())] = "X"
+                        board[ai_move(board)] = "O"
+            """),
+            "depends on sight",
+        ),
+        (
+            console_game("""
+                if random.random() < 0.7: board[ai_move(board)] = "O"
+                else: board[board.index(" ")] = "O"
+            """, rest="import random\ndef ai_move(board): return choose(board, 'O')"),
+            "only by chance",
+        ),
     ],
-    ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening"],
+    ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening",
+         "kept list", "set by main", "dice in the loop"],
 )  # fmt: skip
 def test_no_verdict_is_better_than_a_guess(write, text, why):
     with pytest.raises(BotError, match=why) as refusal:

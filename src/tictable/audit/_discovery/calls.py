@@ -10,9 +10,10 @@ from tictable.audit._discovery.arguments import Arguments, Piece, hardest, joine
 from tictable.audit._discovery.script import Script
 from tictable.audit._scripts.constants import UNKNOWN, only
 from tictable.audit._scripts.names import role_of, snake
-from tictable.audit._scripts.source import Function, name_of, nodes_in
+from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
 
 _BOTH_WAYS = '[(SIGNS["X"], SIGNS["O"]), (SIGNS["O"], SIGNS["X"])]'
+_ALTERS = ("append", "extend", "add", "remove", "discard", "pop")
 
 
 class Guess(NamedTuple):
@@ -89,10 +90,10 @@ class _State:
         self.read = {name_of(node) for node in shared}
         self._globals = {node.id for node in shared if isinstance(node, ast.Name)}
         self._attributes = {node.attr for node in shared if isinstance(node, ast.Attribute)}
-        tests = [getattr(node, "test", None) or node for node in nodes if _is_a_test(node)]
-        self._tested = {name_of(e) for test in tests for e in nodes_in(test) if not scope(e)}
+        parts = [part for node in nodes for part in _consulted_by(node, script.source)]
+        self._consulted = {name_of(e) for part in parts for e in nodes_in(part) if not scope(e)}
         self._classes = {each.owner for each in script.source.functions if each.owner}
-        self.unkept: set[str] = set()
+        self.unkept = (_altered_by_game(script, nodes) & self._consulted) - self._boards
 
     def holders(self) -> list[str]:
         """The classes whose objects hold a board that the function reads."""
@@ -173,7 +174,7 @@ class _State:
                 return Piece(str(whose == "mine"))
         if start in (0, script.game.size) and self._counts_moves(name, start):
             return Piece('board.count(".")' if start else 'len(board.replace(".", ""))')
-        if name in self._tested and only(values) is UNKNOWN and self._is_kept_by_game(places):
+        if name in self._consulted and only(values) is UNKNOWN and self._is_kept_by_game(places):
             self.unkept.add(name)
         return None
 
@@ -203,8 +204,36 @@ class _State:
         """Whether anything changes it but the search, or the player sets it."""
         source = self._script.source
         writers = [source.enclosing.get(place) for place in places]
-        return len(places) == 1 or not all(each and source.searches(each) for each in writers[1:])
+        return len(places) == 1 or not all(
+            each and source.searches(each) and not source.waits(each.node) for each in writers[1:]
+        )
 
 
-def _is_a_test(node: ast.AST) -> bool:
-    return isinstance(node, ast.If | ast.IfExp | ast.While | ast.Compare)
+def _consulted_by(node: ast.AST, source: Source) -> list[ast.expr]:
+    """What may steer a move: a test, what a loop goes through, and what a search is given."""
+    match node:
+        case ast.If() | ast.IfExp() | ast.While():
+            return [node.test]
+        case ast.Compare():
+            return [node]
+        case ast.For() | ast.comprehension():
+            return [node.iter]
+        case ast.Call() if any(map(source.searches, source.targets(node))):
+            return [*node.args, *(each.value for each in node.keywords)]
+    return []
+
+
+def _altered_by_game(script: Script, own: list[ast.AST]) -> set[str]:
+    """The lists and sets, such as the moves so far, that the game's loop adds to or takes from."""
+    source, inside = script.source, set(own)
+    parts = [each.node for each in source.functions] + [
+        each for tree in source.trees for each in tree.body if not hasattr(each, "name")
+    ]
+    return {
+        name_of(call.func.value)
+        for part in parts
+        for call in calls_in(part)
+        if isinstance(call.func, ast.Attribute) and call.func.attr in _ALTERS
+        if call not in inside and not script.constants.scope_of(call.func.value)
+        if source.waits(part)
+    } - {""}

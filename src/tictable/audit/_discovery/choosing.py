@@ -1,5 +1,6 @@
 """Choosing among a script's functions and their conventions, or declining to."""
 
+import ast
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -85,6 +86,9 @@ class _Search:
         if not self._wishes.name and not source.searches(function) and self._learns():
             why = "It seems to learn, and an untrained player would be another bot."
             raise NoVerdictError(why, adapter)
+        if not self._wishes.name and self._is_left_to_chance(function):
+            why = f"Its game asks {function} only by chance. To audit just that: FILE.py:FUNCTION."
+            raise NoVerdictError(why, adapter)
         refuse_if_verdicts_differ(list(fits.values()), adapter)
         return Found(fit, adapter)
 
@@ -159,6 +163,17 @@ class _Search:
         nearly_fits = self._misses[caller].stage >= Stage.MOSTLY_LEGAL
         chooses = fit.gives_values and sounds_like("mover", caller.name)
         return not is_mutual and (nearly_fits or (calls and (gambles or chooses)))
+
+    def _is_left_to_chance(self, function: Function) -> bool:
+        """Whether every call is in one branch of a test such as ``if random() < 0.7``."""
+        source = self._script.source
+        calls = set(source.own_calls(function))
+        return bool(calls) and any(
+            calls <= {each for statement in branch for each in nodes_in(statement)}
+            for node in source.nodes
+            if isinstance(node, ast.If) and set(map(name_of, nodes_in(node.test))) & {*DICE}
+            for branch in (node.body, node.orelse)
+        )
 
     def _learns(self) -> bool:
         return any(sounds_like("learner", name_of(node)) for node in self._script.source.nodes)
