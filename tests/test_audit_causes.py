@@ -131,3 +131,8 @@ def test_stored_bounds_are_suggested_and_the_loss_replays(tmp_path):
         assert turn != mark or fresh["move"](board, turn) == square
         board, turn = play(board, turn, square), OTHER[turn]
     assert CLASSIC.winner(board) == OTHER[mark]
+
+
+def test_a_few_legal_answers_are_no_fixed_order():
+    report = audit(lambda board: board.count("X") - board.count("O"), sample=150)
+    assert "fixed_square" not in report.cause_codes

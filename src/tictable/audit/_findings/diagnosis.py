@@ -42,7 +42,10 @@ def diagnose(
     # Late faults are the quickest way to rule a model out.
     seen.sort(key=lambda each: (not each.is_fault, len(each.answer.position.moves)))
 
+    always_moves = all(answer.move or answer.kind == "timeout" for answer in answers)
     if blunders and _has_fixed_order(seen):
+        if not always_moves:
+            return None  # Its few legal answers fit any order, and most models.
         # Several faults make every move tie, so the order is all that can be said. But where a
         # cut-off returns the bound, every move ties with the best, and `>=` takes the last.
         is_last = all(each.move.square == each.answer.position.board.rindex(".") for each in seen)
