@@ -176,9 +176,25 @@ def test_player_objects_keep_their_own_marks(write):
             """, rest="import random\ndef ai_move(board): return choose(board, 'O')"),
             "only by chance",
         ),
+        (
+            console_game("""
+                square = 4 if board[4] == " " else None
+                if square is None: square = ai_move(board)
+                board[square] = "O"
+            """, rest="def ai_move(board): return choose(board, 'O')"),
+            "last resort",
+        ),
+        (
+            console_game("board[ai_move(board)] = 'O'", rest="""
+                chosen = {"far": 0}
+                chosen["far"] = int(input())
+                def ai_move(board): return choose(board, "O") if chosen["far"] else board.index(" ")
+            """),
+            "depends on chosen",
+        ),
     ],
     ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening",
-         "kept list", "set by main", "dice in the loop"],
+         "kept list", "set by main", "dice in the loop", "last resort", "settings"],
 )  # fmt: skip
 def test_no_verdict_is_better_than_a_guess(write, text, why):
     with pytest.raises(BotError, match=why) as refusal:

@@ -10,7 +10,7 @@ from tictable.audit._discovery.arguments import Arguments, Piece, hardest, joine
 from tictable.audit._discovery.script import Script
 from tictable.audit._scripts.constants import UNKNOWN, only
 from tictable.audit._scripts.names import role_of, snake
-from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
+from tictable.audit._scripts.source import Function, Source, name_of, nodes_in
 
 _BOTH_WAYS = '[(SIGNS["X"], SIGNS["O"]), (SIGNS["O"], SIGNS["X"])]'
 _ALTERS = ("append", "extend", "add", "remove", "discard", "pop")
@@ -224,16 +224,16 @@ def _consulted_by(node: ast.AST, source: Source) -> list[ast.expr]:
 
 
 def _altered_by_game(script: Script, own: list[ast.AST]) -> set[str]:
-    """The lists and sets, such as the moves so far, that the game's loop adds to or takes from."""
+    """The lists and dicts, such as the moves so far or the settings, that the game alters."""
     source, inside = script.source, set(own)
-    parts = [each.node for each in source.functions] + [
-        each for tree in source.trees for each in tree.body if not hasattr(each, "name")
-    ]
-    return {
-        name_of(call.func.value)
+    statements = [each for tree in source.trees for each in tree.body if not hasattr(each, "name")]
+    parts = filter(source.waits, [*statements, *(each.node for each in source.functions)])
+    altered = [
+        node.value
         for part in parts
-        for call in calls_in(part)
-        if isinstance(call.func, ast.Attribute) and call.func.attr in _ALTERS
-        if call not in inside and not script.constants.scope_of(call.func.value)
-        if source.waits(part)
-    } - {""}
+        for node in nodes_in(part)
+        if (isinstance(node, ast.Attribute) and node.attr in _ALTERS)
+        or (isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store))
+    ]
+    shared = (each for each in altered if not script.constants.scope_of(each))
+    return {name_of(each) for each in shared if each not in inside} - {""}

@@ -1,6 +1,5 @@
 """Choosing among a script's functions and their conventions, or declining to."""
 
-import ast
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from tictable.audit._discovery.fits import Fit, MissError, Stage, refuse_if_verd
 from tictable.audit._discovery.probing import Probe
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
+from tictable.audit._discovery.sides import is_only_a_part
 from tictable.audit._scripts.loading import load_script, loaded_source, loading_code
 from tictable.audit._scripts.names import DICE, role_of, sounds_like
 from tictable.audit._scripts.source import Function, name_of, nodes_in
@@ -86,8 +86,11 @@ class _Search:
         if not self._wishes.name and not source.searches(function) and self._learns():
             why = "It seems to learn, and an untrained player would be another bot."
             raise NoVerdictError(why, adapter)
-        if not self._wishes.name and self._is_left_to_chance(function):
-            why = f"Its game asks {function} only by chance. To audit just that: FILE.py:FUNCTION."
+        if not self._wishes.name and is_only_a_part(script, function):
+            why = (
+                f"Its game asks {function} only by chance or as a last resort. Move the whole "
+                "choice into one function, or name this one: FILE.py:FUNCTION."
+            )
             raise NoVerdictError(why, adapter)
         refuse_if_verdicts_differ(list(fits.values()), adapter)
         return Found(fit, adapter)
@@ -163,17 +166,6 @@ class _Search:
         nearly_fits = self._misses[caller].stage >= Stage.MOSTLY_LEGAL
         chooses = fit.gives_values and sounds_like("mover", caller.name)
         return not is_mutual and (nearly_fits or (calls and (gambles or chooses)))
-
-    def _is_left_to_chance(self, function: Function) -> bool:
-        """Whether every call is in one branch of a test such as ``if random() < 0.7``."""
-        source = self._script.source
-        calls = set(source.own_calls(function))
-        return bool(calls) and any(
-            calls <= {each for statement in branch for each in nodes_in(statement)}
-            for node in source.nodes
-            if isinstance(node, ast.If) and set(map(name_of, nodes_in(node.test))) & {*DICE}
-            for branch in (node.body, node.orelse)
-        )
 
     def _learns(self) -> bool:
         return any(sounds_like("learner", name_of(node)) for node in self._script.source.nodes)

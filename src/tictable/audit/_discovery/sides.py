@@ -9,8 +9,8 @@ from tictable._rules.position import OTHER, Mark
 from tictable.audit._discovery.calls import Guess
 from tictable.audit._discovery.script import Script
 from tictable.audit._scripts.constants import UNKNOWN, assignments_by, only
-from tictable.audit._scripts.names import role_of
-from tictable.audit._scripts.source import calls_in, name_of, nodes_in, waits_itself
+from tictable.audit._scripts.names import DICE, role_of
+from tictable.audit._scripts.source import Function, calls_in, name_of, nodes_in, waits_itself
 
 _PLACES_A_MARK = re.compile("move|place|insert|mark|update|set|put", re.IGNORECASE)
 
@@ -63,6 +63,26 @@ def opens_for_it(script: Script, guess: Guess, mark: Mark) -> bool:
         for node in source.nodes
         if node not in inside
         for target, value in assignments_by(node)
+    )
+
+
+def is_only_a_part(script: Script, function: Function) -> bool:
+    """Whether every call is under a test such as ``random() < 0.7`` or ``move is None``."""
+    calls = set(script.source.own_calls(function))
+    results = {
+        target.id
+        for node in script.source.nodes
+        for target, value in assignments_by(node)
+        if value in calls and isinstance(target, ast.Name)
+    }
+    return bool(calls) and any(
+        calls.issubset(call for each in statements for call in calls_in(each))
+        for node in script.source.nodes
+        if isinstance(node, ast.If | ast.IfExp)
+        if set(map(name_of, nodes_in(node.test))) & {*DICE, *results}
+        for branch in (node.body, node.orelse)
+        for statements in [branch if isinstance(branch, list) else [branch]]
+        if not any(map(script.source.waits, statements))  # That would be a whole turn or game.
     )
 
 
