@@ -148,8 +148,53 @@ def test_player_objects_keep_their_own_marks(write):
             """),
             "makes the first move for it",
         ),
+        (
+            console_game("seen.append(1)\nboard[ai_move(board)] = 'O'", rest="""
+                seen = []
+                def ai_move(board): return choose(board, "O") if seen else board.index(" ")
+            """),
+            "depends on seen",
+        ),
+        (
+            script("""
+                sight = 0
+                def look(board, far): return choose(board, "O") if far else board.index(" ")
+                def ai_move(board): return look(board, sight)
+                def main():
+                    global sight
+                    board, sight = [" "] * 9, 9
+                    while True:
+                        board[int(input())] = "X"
+                        board[ai_move(board)] = "O"
+            """),
+            "depends on sight",
+        ),
+        (
+            console_game("""
+                if random.random() < 0.7: board[ai_move(board)] = "O"
+                else: board[board.index(" ")] = "O"
+            """, rest="import random\ndef ai_move(board): return choose(board, 'O')"),
+            "only by chance",
+        ),
+        (
+            console_game("""
+                square = 4 if board[4] == " " else None
+                if square is None: square = ai_move(board)
+                board[square] = "O"
+            """, rest="def ai_move(board): return choose(board, 'O')"),
+            "last resort",
+        ),
+        (
+            console_game("board[ai_move(board)] = 'O'", rest="""
+                chosen = {"far": 0}
+                chosen["far"] = int(input())
+                def ai_move(board): return choose(board, "O") if chosen["far"] else board.index(" ")
+            """),
+            "depends on chosen",
+        ),
     ],
-    ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening"],
+    ids=["no function", "size", "learner", "rivals", "kept state", "one side", "opening",
+         "kept list", "set by main", "dice in the loop", "last resort", "settings"],
 )  # fmt: skip
 def test_no_verdict_is_better_than_a_guess(write, text, why):
     with pytest.raises(BotError, match=why) as refusal:
@@ -236,3 +281,24 @@ def test_changed_square():
     assert changed_square("X........", "X........") is None
     with pytest.raises(ValueError, match="2 squares"):
         changed_square("." * 9, "XO.......")
+
+
+@pytest.mark.parametrize(
+    ("test", "returned"),
+    [('cells[a] == cells[b] == cells[c] != " " and b == a + 1', "None"),
+     ("cells[a] == cells[b] == cells[c]", "' '")],
+    ids=["it sees only rows", "it stops at a blank line"],
+)  # fmt: skip
+def test_a_missed_win_is_never_called_right(write, test, returned):
+    text = script(f"""
+        def winner(cells):
+            for a, b, c in LINES:
+                if {test}:
+                    return cells[a]
+            return None if " " in cells else "tie"
+        def move(board, mark):
+            return choose(board, mark)
+    """)
+    report = audit(write(text) + ":move", style="list", sample=10)
+    assert f"It returned {returned}." in str(report)
+    assert "X has won, so 'X' is right." in str(report)

@@ -1,7 +1,6 @@
 """What goes wrong on Windows, macOS and the newest Python, brought about on any system."""
 
 import json
-import shlex
 import socket
 import sys
 
@@ -39,7 +38,7 @@ def test_a_bot_is_stopped_although_taskkill_fails(tmp_path, monkeypatch, taskkil
 
 def test_an_unknown_command_that_gives_status_1_is_not_a_crash(cli):
     assert "cannot be started" in cli("audit", "--command", "no-such-bot --fast || exit 1").stderr
-    crashes = shlex.join([sys.executable, "-c", "1 / 0"])
+    crashes = f'"{sys.executable}" -c "1 / 0"'
     assert faults(cli, "--command", crashes, "--sample", 2)["crash"] == 2
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 
 import pytest
 
@@ -11,13 +12,14 @@ from scripts import script
 pytestmark = pytest.mark.slow
 
 PERFECT = script("def move(board, mark): return choose(board, mark)")
+FORMULA = "=1+1.py" if sys.platform == "win32" else "=1+<b>.py"
 FIRST_FREE = "def move(board): return board.index('.')"
 
 
 def test_a_class(cli, tmp_path):
     files = {
         "007/src/bot.py": "open('mine.txt', 'w')\n" + PERFECT,
-        "=1+<b>.py": FIRST_FREE,
+        FORMULA: FIRST_FREE,
         "exits.py": "import os\nos._exit(3)",
         "index.js": "",
         "random.py": "raise ValueError('<script>')",
@@ -32,12 +34,12 @@ def test_a_class(cli, tmp_path):
     rows = {row["submission"]: row for row in csv.DictReader(io.StringIO(result.stdout))}
     assert {name: row["verdict"] for name, row in rows.items()} == {
         "'007": "unbeatable",
-        "'=1+<b>.py": "beatable",
+        f"'{FORMULA}": "beatable",
         "exits.py": "not_loaded",
         "index.js": "not_loaded",
         "random.py": "not_loaded",
     }
-    beaten = rows["'=1+<b>.py"]
+    beaten = rows[f"'{FORMULA}"]
     assert (beaten["positions"], beaten["cause_codes"]) == ("2097", "fixed_square")
     assert beaten["losing_game"] == "X starts, bot is O: 0 1 3 2 6"
     assert "status 3" in rows["exits.py"]["error"]

@@ -15,6 +15,7 @@ from tictable.audit._discovery.fits import Fit, MissError, Stage, refuse_if_verd
 from tictable.audit._discovery.probing import Probe
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
+from tictable.audit._discovery.sides import is_only_a_part
 from tictable.audit._scripts.loading import load_script, loaded_source, loading_code
 from tictable.audit._scripts.names import DICE, role_of, sounds_like
 from tictable.audit._scripts.source import Function, name_of, nodes_in
@@ -84,6 +85,12 @@ class _Search:
             raise self._refusal_for(callers)
         if not self._wishes.name and not source.searches(function) and self._learns():
             why = "It seems to learn, and an untrained player would be another bot."
+            raise NoVerdictError(why, adapter)
+        if not self._wishes.name and is_only_a_part(script, function):
+            why = (
+                f"Its game asks {function} only by chance or as a last resort. Move the whole "
+                "choice into one function, or name this one: FILE.py:FUNCTION."
+            )
             raise NoVerdictError(why, adapter)
         refuse_if_verdicts_differ(list(fits.values()), adapter)
         return Found(fit, adapter)
