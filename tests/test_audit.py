@@ -14,6 +14,8 @@ from tictable._progress import no_progress
 from tictable.audit import BotError, audit
 from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import Reply, timed_out
+from tictable.audit._findings.answers import judged
+from tictable.audit._reports.examples import _explanation
 from tictable.audit._running import run_audit
 
 
@@ -299,3 +301,26 @@ def test_the_audit_and_a_review_name_the_same_better_move(table):
     for example in examples:
         assert example["right"] == table.review([example["square"]], example["board"])[0].better
     assert f"Square {examples[0]['right']} draws too" in str(report)
+
+
+def test_running_out_of_time_is_not_called_broken():
+    class SlowToOpen:
+        start = close = lambda self: None
+
+        def ask(self, board, turn):
+            return timed_out(1) if board == "." * 9 else Reply(bots.perfect(board, turn))
+
+    scope = checked_scope("X", "X", repeat=1, timeout=1, sample=50, seed=0)
+    report = run_audit(SlowToOpen(), tictable.load(), scope, no_progress)
+    assert (report.verdict, report.passed()) == ("too_slow", False)
+    assert str(report).startswith("TOO SLOW")
+
+
+@pytest.mark.parametrize(
+    ("board", "square", "words"),
+    [("XXOO.X.O.", 6, "1 of 2 replies loses."), ("OXO.X..O.", 6, "2 of 3 replies lose.")],
+)
+def test_the_losing_replies_agree_in_number(board, square, words):
+    table = tictable.load()
+    answer = judged(table.rules, table.evaluate(board), Reply(square))
+    assert _explanation(table, answer)[-1].endswith(words)
