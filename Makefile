@@ -24,7 +24,7 @@ table-large: $(VENV)/has-large ## Rebuild the three packed tables in data/ (inst
 	$(BIN)/tictable build 4x4 4x4k3 4x4-misere --out data
 
 test: $(VENV)/has-test ## Run the tests (ARGS= goes to pytest)
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-quick: $(VENV)/has-test-quick ## Run the tests that take under half a minute in all
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not numba" --ignore tests/page $(ARGS)

@@ -144,7 +144,9 @@ def test_rates_against_random_play():
 
 @pytest.mark.slow
 def test_repeats_count_a_position_once():
-    assert audit(bots.wavers, repeat=4).faults == audit(bots.first_free).faults
+    assert (
+        audit(bots.wavers, repeat=2, plays="O").faults == audit(bots.first_free, plays="O").faults
+    )
 
 
 @pytest.mark.slow

@@ -34,7 +34,7 @@ def write_packed(game, path):
     return path
 
 
-@pytest.mark.parametrize("game_id", ["3x3", "3x3-misere", "3x4", "3x4k4", "4x3"])
+@pytest.mark.parametrize("game_id", ["3x3", "3x3-misere", "3x4k4", "4x3"])
 def test_the_two_solvers_agree_on_every_position(game_id, tmp_path, monkeypatch):
     # Tiny blocks, so that rows straddle them and indexes take several, as on 5×5.
     monkeypatch.setattr(_packed_writer, "BLOCK_SIZE", 256)

@@ -9,10 +9,13 @@ from support import skip_unless_in_ci
 
 expect.set_options(timeout=12_000)
 
+# The shell opens no window for each test, which halves the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
 
 @pytest.fixture(scope="session")
 def browser():
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    found = map(shutil.which, BROWSERS)
     path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
         try:

@@ -45,7 +45,7 @@ def test_a_late_reply_lands_nowhere(game, action):
     game.play(8)
     game.until(lambda: len(held) == 2)
     settle(game, held)
-    assert game.board() == "....O...X"
+    game.shows("....O...X")
 
 
 def test_answers_out_of_order_show_the_right_scores(game):
