@@ -3,19 +3,23 @@
 HOST = 127.0.0.1
 PORT = 8000
 TABLES = $(or $(TICTABLE_TABLES),tables)
+DIR = site
 ARGS =
 
 VENV = .venv
 BIN = $(VENV)/bin
 CANDIDATES = python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
 
-.PHONY: help serve table table-large test test-quick lint bench clean
+.PHONY: help serve site table table-large test test-quick lint bench clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 serve: $(VENV)/has-base ## Serve the page and the API (HOST=, PORT=, TABLES=)
 	@$(BIN)/tictable serve --host "$(HOST)" --port "$(PORT)" --also-tables "$(TABLES)"
+
+site: $(VENV)/has-base ## Write the page as static files, for any host (DIR=)
+	@$(BIN)/tictable site "$(DIR)"
 
 table: $(VENV)/has-base ## Rebuild the three plain tables in data/
 	$(BIN)/tictable build 3x3 3x3-misere 3x4 --out data

@@ -2,17 +2,17 @@
 
 from flask import Blueprint, Response, request
 
+from tictable._analysis.answers import about
 from tictable._analysis.levels import DEFAULT_LEVEL, parse_level, pick
 from tictable._analysis.open_tables import OpenTables
-from tictable._analysis.table import Table
 from tictable._errors import problem_for
 from tictable._json import to_json
 from tictable._rules.ids import DEFAULT_GAME, parse_game
-from tictable._rules.position import parse_turn, squares_in
+from tictable._rules.position import parse_turn
 
-from ._answers import answer
 from ._batch import batch_answer
 from ._download import table_download
+from ._evaluations import all_answers, answer
 from ._openapi import description
 from ._pace import Pace
 from ._requests import integer, query, squares
@@ -85,7 +85,7 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
         problems = [{"id": game, "error": problem_for(error)} for game, error in damaged.items()]
         # A table that has just been built should show at once, so caches must always ask.
         return cacheable(
-            to_json({"games": list(map(_about, sound)), "damaged": problems}), max_age=0
+            to_json({"games": list(map(about, sound)), "damaged": problems}), max_age=0
         )
 
     @api.get("/api/v1/games/<game_id>/table")
@@ -93,6 +93,12 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
         query()
         # Only a parsed id ever becomes a file name.
         return table_download(open_tables.current(parse_game(game_id)), downloads)
+
+    @api.get("/api/v1/games/<game_id>/answers")
+    def answers(game_id: str) -> Response:
+        query()
+        table = open_tables.table(parse_game(game_id))
+        return cacheable(all_answers(table), table_tag(table))
 
     @api.get("/api/v1/openapi.json")
     def openapi() -> Response:
@@ -105,20 +111,3 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
         return uncacheable(to_json({"status": "ok"}))
 
     return api
-
-
-def _about(table: Table) -> dict[str, object]:
-    game, score = table.rules, table.stats().score
-    return {
-        "id": game.id,
-        "rows": game.rows,
-        "cols": game.cols,
-        "k": game.k,
-        "misere": game.misere,
-        "lines": list(map(squares_in, game.lines.all)),
-        "score": score,
-        "plies": game.plies_of(score, game.start),
-        "win_scores": game.scale.wins(),
-        "batch_limit": table.batch_limit,
-        "checksum": table.checksum,
-    }

@@ -25,9 +25,9 @@ from tictable._rules.ids import parse_game
 from tictable._rules.position import Mark
 from tictable._storage.reader import MAX_BATCH
 
-from ._answers import answer
 from ._bodies import json_fields, whole_body
 from ._clients import Client
+from ._evaluations import answer
 from ._pace import Pace
 from ._turns import Turns
 

@@ -1,4 +1,7 @@
-"""The command ``serve``."""
+"""The commands ``serve`` and ``site``."""
+
+import sys
+from pathlib import Path
 
 import click
 import ifaddr
@@ -11,6 +14,7 @@ from tictable._storage.finding import Folders
 from ._app import application
 from ._listening import connection_limit, listen
 from ._loop import Loop
+from ._site import write_site
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -43,6 +47,18 @@ def serve_command(host: str, port: int, tables: str | None, also_tables: str | N
     del sound  # This frame lasts, and must not keep a replaced table's file open.
     click.echo("\n".join(lines))
     Loop(application(open_tables), listener, max_connections).run()
+
+
+@click.command("site")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@tables_option
+def site_command(folder: Path, tables: str | None) -> None:
+    """Write the page as static files, with the games of nine squares."""
+    games = write_site(folder, OpenTables(Folders(tables)))
+    click.echo(
+        f"Wrote {folder}, with {', '.join(games)}. Copy it to any static host, or try it here:\n"
+        f'  {Path(sys.executable).name} -m http.server --bind 127.0.0.1 --directory "{folder}" 8765'
+    )
 
 
 def _url(address: str, port: int) -> str:

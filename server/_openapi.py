@@ -35,6 +35,7 @@ _SEED = _parameter("seed", "The same seed gives the same move.", 1) | {
     "schema": {"anyOf": [{"type": "integer"}, {"const": ""}]}
 }
 _MOVES = _parameter("moves", "The squares played, with commas between them.", "3,5")
+_ID = _GAME | _REQUIRED | {"name": "id", "in": "path", "description": "A game id."}
 _POSITION = [_BOARD | _REQUIRED, _TURN, _GAME]
 _FILE: Schema = {"content": {"application/vnd.msgpack": {}}}
 
@@ -65,8 +66,7 @@ def _batch() -> Schema:
 
 
 def _download() -> Schema:
-    game = _GAME | _REQUIRED | {"name": "id", "in": "path", "description": "A game id."}
-    operation = _operation("table", "Download a table file. Range requests work.", {}, [game])
+    operation = _operation("table", "Download a table file. Range requests work.", {}, [_ID])
     operation["responses"] |= {
         "200": _FILE | {"description": "The whole file."},
         "206": _FILE | {"description": "The range asked for."},
@@ -92,6 +92,9 @@ def description(prefix: str) -> Schema:
     paths = {f"/api/v1/{lookup[0]}": {"get": _operation(*lookup)} for lookup in lookups}
     paths["/api/v1/evaluate"]["post"] = _batch()
     paths["/api/v1/games/{id}/table"] = {"get": _download()}
+    paths["/api/v1/games/{id}/answers"] = {
+        "get": _operation("answers", "Get all of a game of nine squares.", ref("Answers"), [_ID])
+    }
     paths["/api/v1/openapi.json"] = {
         "get": _operation("openapi", "This description.", {"type": "object"}, [])
     }

@@ -10,7 +10,7 @@ from werkzeug.security import safe_join
 
 from ._responses import file_response
 
-_FOLDER = Path(__file__).with_name("static")
+STATIC = Path(__file__).with_name("static")
 
 
 def page_routes() -> Blueprint:
@@ -31,9 +31,17 @@ def page_routes() -> Blueprint:
     def developers() -> Response:
         return static("developers.html")
 
+    @page.get("/search")
+    def search() -> Response:
+        return static("search.html")
+
+    @page.get("/tictable.js")
+    def module() -> Response:
+        return static("tictable.js")
+
     @page.get("/static/<path:name>")
     def static(name: str) -> Response:
-        path = safe_join(str(_FOLDER), name)
+        path = safe_join(str(STATIC), name)
         if not path or not os.path.isfile(path):  # noqa: PTH113 (Path raises for a long name)
             abort(404)
         data = Path(path).read_bytes()

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from tictable._analysis import answers
 from tictable._analysis.levels import LEVELS
 from tictable._analysis.verdicts import Verdict
 from tictable._errors import API_CODES
@@ -113,26 +114,32 @@ SCHEMAS: dict[str, Schema] = {
             "One for each move.",
         )
     ),
+    "Game": _object(
+        id=_TEXT,
+        rows=_SIDE,
+        cols=_SIDE,
+        k=_SIDE,
+        misere=_FLAG,
+        lines=_list(_list(_SQUARE, "A line's squares."), "Filling one ends the game."),
+        score=_SCORE,
+        plies=_PLIES,
+        win_scores=_list(_SCORE, "Of a win on the first move from now, the second, and so on."),
+        batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
+        checksum=_TEXT,
+    ),
     "Games": _object(
-        games=_list(
-            _object(
-                id=_TEXT,
-                rows=_SIDE,
-                cols=_SIDE,
-                k=_SIDE,
-                misere=_FLAG,
-                lines=_list(_list(_SQUARE, "A line's squares."), "Filling one ends the game."),
-                score=_SCORE,
-                plies=_PLIES,
-                win_scores=_list(
-                    _SCORE, "Of a win on the first move from now, the second, and so on."
-                ),
-                batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
-                checksum=_TEXT,
-            ),
-            "Smallest first.",
-        ),
+        games=_list(ref("Game"), "Smallest first."),
         damaged=_list(_object(id=_TEXT, error=ref("Problem")), "Tables that cannot be used."),
+    ),
+    "Answers": _object(
+        format=_choice(answers.FORMAT),
+        version={"const": answers.FORMAT_VERSION},
+        game=ref("Game"),
+        symmetries=_list(_list(_SQUARE, "Where each square comes from."), "The ways to turn."),
+        levels=_list(_choice(*LEVELS), "The computer's levels."),
+        judgements=_list({"type": "object"}, "Of moves, without their squares."),
+        positions={"type": "object", "description": "For each, the numbers of its judgements."},
+        endings={"type": "object", "description": "For each, the winner and the line."},
     ),
     "Health": _object(status=_choice("ok")),
     "Problem": _object(

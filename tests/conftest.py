@@ -42,6 +42,14 @@ def cli():
 
 
 @pytest.fixture(scope="session")
+def site(cli, tmp_path_factory):
+    """A folder that `tictable site` has written. Tests leave it as it is."""
+    folder = tmp_path_factory.mktemp("host") / "games" / "tic tac"
+    assert cli("site", folder).exit_code == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
 def address():
     """Of a real `tictable serve`, without a slash at the end."""
     with serving() as url:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from node import node
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,3 +67,11 @@ def test_shell_examples(page, address, tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.slow
+def test_the_javascript_example(site):
+    page = ROOT / "docs" / "javascript.md"
+    (program,), (expected,) = blocks(page, "js"), blocks(page, "text")
+    command = [node(), "--input-type=module", "-e", program]
+    assert subprocess.run(command, cwd=site, capture_output=True, text=True).stdout == expected

@@ -223,7 +223,7 @@ def test_an_unknown_value_in_arff_is_no_empty_square(read):
     [
         ("m1,m2,m3,m4,m5,result\n4,1,0,8,?,win\n0,4,8,?,?,draw\n", "tictable review"),
         ("4 1 7\n0 4 8 2\n", "tictable review"),
-        ('[\n"XO.......",\n]', "on line 3"),
+        ('[\n"XO......."\n"X........"]', "on line 3"),
         ('{"train": ["XO......."], "test": ["X........", "XO......."]}', "'train', 'test'"),
         (gzip.compress(b"XO.......\n" * 99)[:-12] + b"\0" * 4, "cut short"),
         (gzip.compress(b"XO.......\n")[:-4] + b"\0\0\0\x80", "more than 1 GiB"),

@@ -1,6 +1,6 @@
 // The API page: a working request for the position that the game page passed on.
 
-import { urlOf } from "./outside/api.js";
+import { urlOf } from "./outside/requests.js";
 import { element, setText } from "./views/dom.js";
 
 const given = new URLSearchParams(location.search);

@@ -1,20 +1,12 @@
 // The shapes that the modules share. Nothing here runs.
 
 /**
- * @typedef {"X" | "O"} Mark
- * @typedef {"win" | "draw" | "loss"} Outcome
- * @typedef {"best" | "blunder" | "slow_win" | "fast_loss" | "weak_draw"} Verdict
- */
-
-/**
- * What the API answers. docs/api.md explains the fields.
- * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number,
- *   lines: number[][], plies: number, win_scores: number[]}} Game
- * @typedef {{square: number, score: number, outcome: Outcome, plies: number, traps: number,
- *   tags: string[]}} Move
- * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
- *   line: number[], score: number | null, outcome: Outcome | null, moves: Move[]}} Evaluation
- * @typedef {{square: number, mark: Mark, score: number, verdict: Verdict, better: number | null}} Reviewed
+ * @typedef {import("./tictable.js").Mark} Mark
+ * @typedef {import("./tictable.js").Game} Game
+ * @typedef {import("./tictable.js").Move} Move
+ * @typedef {import("./tictable.js").Evaluation} Evaluation
+ * @typedef {import("./tictable.js").Reviewed} Reviewed
+ * @typedef {import("./tictable.js").Table} Table
  */
 
 /**

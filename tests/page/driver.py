@@ -128,6 +128,11 @@ class Driver:
         box = target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def without_a_table(self):
+        """Have 3×3 ask the server for each answer, as the larger games do."""
+        self.page.route("**/answers", lambda route: route.abort())
+        return self
+
     def hold(self, pattern):
         """Keep matching requests waiting, in the list that this returns."""
         held = []

@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from driver import O_LOST
-from support import ROOT
 
 PHONE = {"width": 320, "height": 640}
 
@@ -74,7 +73,7 @@ def test_the_marks_have_contrast(visit, scheme):
 )
 def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
     """The layout depends only on the list of games, so no large table has to be built."""
-    game = visit(viewport=PHONE)
+    game = visit(viewport=PHONE).without_a_table()
     real = game.page.request.get(f"{game.address}/api/v1/games").json()["games"][0]
     listed = real | {"rows": rows, "cols": cols}
     game.page.route("**/api/v1/games", lambda route: route.fulfill(json={"games": [listed]}))
@@ -86,6 +85,10 @@ def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
     assert game.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_the_page_is_small():
-    files = [path for path in (ROOT / "server" / "static").rglob("*") if path.is_file()]
-    assert 0 < sum(len(gzip.compress(path.read_bytes())) for path in files) < 60_000
+def test_the_first_load_is_small(game):
+    responses = []
+    game.page.on("response", lambda response: responses.append(response))
+    game.open().page.wait_for_load_state("networkidle")
+    assert any(response.url.endswith("/3x3/answers") for response in responses)
+    size = sum(len(gzip.compress(response.body())) for response in responses)
+    assert size < 70_000

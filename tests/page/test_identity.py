@@ -21,7 +21,7 @@ def waiting(game):
 def test_a_game_survives_the_browsers_error_page(visit):
     port = free_port()
     with serving("--port", port) as address:
-        game = visit(at=address).open("?moves=0,4,8,2")
+        game = visit(at=address).without_a_table().open("?moves=0,4,8,2")
     game.play(6)
     expect(game.page.get_by_role("alert")).to_contain_text("could not be reached")
     with pytest.raises(Error):
@@ -47,7 +47,7 @@ def test_a_game_survives_the_browsers_error_page(visit):
 def test_the_page_carries_on_when_the_server_returns(visit):
     port = free_port()
     with serving("--port", port) as address:
-        game = visit(at=address).open()
+        game = visit(at=address).without_a_table().open()
     game.play(0)
     game.says("could not move")
     with serving("--port", port):

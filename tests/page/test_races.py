@@ -1,12 +1,19 @@
 """Impatient players and bad networks."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from driver import O_LOST, X_WINS_NEXT
 
-LOOKUPS = "**/api/v1/**"
+LOOKUPS = re.compile("/api/v1/(?!.*answers)")
 REPLIES = "**/api/v1/move*"
+
+
+@pytest.fixture
+def game(game):
+    return game.without_a_table()
 
 
 def settle(game, held):
@@ -126,7 +133,7 @@ def test_the_focus_stays_on_its_square(visit):
 
 @pytest.mark.parametrize("failure", ["abort", "502"])
 def test_a_failed_request_can_be_retried(either, failure):
-    either.open().page.route(
+    either.without_a_table().open().page.route(
         LOOKUPS, lambda route: route.abort() if failure == "abort" else route.fulfill(status=502)
     )
     either.stop_time()

@@ -64,7 +64,7 @@ def test_the_focus_reaches_the_board_before_its_control_goes(visit):
 
 
 def test_a_digit_while_the_computer_thinks_is_answered(game):
-    game.open().hold("**/api/v1/move*")
+    game.without_a_table().open().hold("**/api/v1/move*")
     game.squares.first.press("1")
     game.page.keyboard.press("9")
     expect(game.spoken).to_have_text("Row 3, column 3 was not played: it is the computer’s turn.")

@@ -5,7 +5,7 @@ import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
 import { rememberedVisit } from "../outside/history.js";
 import { shownLine } from "../state/shown.js";
-import { isReady, state, update, updateSettings } from "../state/state.js";
+import { gameNamed, isReady, state, update, updateSettings } from "../state/state.js";
 import { BACK_TO_THE_GAME, countedFromOne, whereText } from "../words/words.js";
 import { go } from "../work/carry-on.js";
 import { runTask } from "../work/tasks.js";
@@ -18,6 +18,10 @@ export function openAddress() {
   runTask(async (wait) => {
     if (!state.games.length) update({ games: await wait(api.games()) });
     if (!state.games.length) throw new Error("The server has no table that it can read.");
+
+    const named = new URLSearchParams(location.search).get("game");
+    const usual = hasLinkedPosition() ? api.DEFAULT_GAME : gameNamed(state.saved.settings.game).id;
+    if (!isReady()) await wait(api.prepare(named || usual));
 
     const visit = rememberedVisit();
     if (visit && state.games.some(({ id }) => id === visit.match.start.game)) return resume(visit);

@@ -35,6 +35,8 @@ export async function linkedLine() {
   const first = await api.evaluate({ game, board: board ?? ".".repeat(+rows * +cols), turn });
   const line = lineFrom(first);
   remember(line.start, first);
-  const squares = moves ? (await api.review(line.start, moves)).map((move) => move.square) : [];
+  const squares = moves
+    ? (await api.review(line.start, moves)).moves.map((move) => move.square)
+    : [];
   return { ...line, moves: squares, cursor: squares.length };
 }

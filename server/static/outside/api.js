@@ -1,83 +1,105 @@
-// Requests to the server. Addresses are relative, so the page works under any path prefix.
+// Every question that the page asks. A game of nine squares answers from a table that is held
+// here, and any other through the server. Callers cannot tell which it was.
 
-/** @import {Evaluation, Game, Move, Position, Reviewed} from "../types.js" */
+import { InputError, open } from "../tictable.js";
+import { hasServer, Outage, request, urlOf } from "./requests.js";
 
-const TIMEOUT_MS = 15000;
+/** @import {Evaluation, Game, Move, Position, Reviewed, Table} from "../types.js" */
 
-/** The server understood and said no, so asking again will not help. */
-export class Refusal extends Error {
-  /** @param {{code: string, detail: string}} problem */
-  constructor(problem) {
-    super(problem.detail);
-    this.code = problem.code;
-  }
-}
+/** @typedef {{game: string | null, board: string, turn: string | null}} Question */
 
-/** The server is away or in trouble, so asking again later may help. */
-export class Outage extends Error {}
+/** The answer is no, so asking again will not help. */
+export { InputError as Refusal };
+
+export const DEFAULT_GAME = "3x3";
+
+/** @type {Game[]} */
+let listed = [];
+/** @type {Map<string, Promise<Table>>} */
+const tables = new Map();
 
 /**
  * For `catch`: makes a refusal a result, and leaves other failures as they are.
  * @param {unknown} error
  */
 export function refusalOnly(error) {
-  if (error instanceof Refusal) return error;
+  if (error instanceof InputError) return error;
   throw error;
 }
 
-/**
- * @param {string} route
- * @param {Record<string, string | null>} parameters Null ones are left out.
- */
-export function urlOf(route, parameters = {}) {
-  const url = new URL(`api/v1/${route}`, location.href);
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value !== null) url.searchParams.set(name, value);
-  }
-  return url;
-}
-
-/**
- * @param {URL} url
- * @param {RequestInit} options
- * @returns {Promise<any>}
- */
-async function request(url, options = {}) {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { signal, ...options }).catch(() => null);
-  if (!response) throw new Outage("The server could not be reached.");
-  const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
-  if (body?.code && response.status < 500) throw new Refusal(body);
-  throw new Outage(body?.detail ?? `The server failed to answer (status ${response.status}).`);
-}
-
-/** @returns {Promise<Game[]>} */
 export async function games() {
-  return (await request(urlOf("games"))).games;
+  listed = (await request(urlOf("games"))).games;
+  return listed;
 }
 
 /**
- * @param {{game: string | null, board: string, turn: string | null}} position
+ * A game's table, fetched once. Rejects if the game has none that a page can hold.
+ * @param {string} id
+ */
+export function tableOf(id) {
+  if (!listed.some((game) => game.id === id && game.rows * game.cols === 9)) {
+    const here = listed.map((game) => game.id).join(", ");
+    return Promise.reject(new InputError("unknown_game", `This site has only ${here}.`));
+  }
+  const url = urlOf(hasServer ? `games/${id}/answers` : `answers/${id}`);
+  const table = tables.get(id) ?? request(url).then(open);
+  tables.set(id, table);
+  table.catch(() => tables.delete(id));
+  return table;
+}
+
+/** @param {string} id A game that is about to be played, and should not need the network then. */
+export const prepare = (id) => tableOf(id).catch(() => null);
+
+/**
+ * What the table here refuses goes to the server too, which reads any spelling and can say why.
+ * @template T
+ * @param {string | null} game
+ * @param {(table: Table) => T} here
+ * @param {() => Promise<T>} there
+ */
+async function ask(game, here, there) {
+  const id = game ?? DEFAULT_GAME;
+  const table = await (hasServer ? prepare(id) : tableOf(id));
+  if (!table) return there();
+  try {
+    return here(table);
+  } catch (refusal) {
+    if (!hasServer) throw refusal;
+    return there().catch((error) => {
+      const stands = refusalOnly(refusal).code !== "bad_board" && error instanceof Outage;
+      throw stands ? refusal : error;
+    });
+  }
+}
+
+/**
+ * @param {Question} position
  * @returns {Promise<Evaluation>}
  */
-export function evaluate({ game, board, turn }) {
-  return request(urlOf("evaluate", { game, board, turn }));
-}
+export const evaluate = ({ game, board, turn }) =>
+  ask(
+    game,
+    (table) => table.evaluate(board, turn),
+    () => request(urlOf("evaluate", { game, board, turn })),
+  );
 
 /**
- * @param {string | null} game
- * @param {{board: string, turn: string | null}[]} positions
- * @returns {Promise<(Evaluation | Refusal)[]>}
+ * Rejects if any of them is refused.
+ * @param {string} game
+ * @param {Omit<Question, "game">[]} asked
+ * @returns {Promise<Evaluation[]>}
  */
-export async function evaluateMany(game, positions) {
-  const body = JSON.stringify({
-    game,
-    positions: positions.map(({ board, turn }) => ({ board, turn })),
-  });
-  const headers = { "Content-Type": "application/json" };
-  const { results } = await request(urlOf("evaluate"), { method: "POST", headers, body });
-  return results.map((/** @type {any} */ each) => (each.error ? new Refusal(each.error) : each));
+export function evaluateMany(game, asked) {
+  const positions = asked.map(({ board, turn }) => ({ board, turn }));
+  const there = async () => {
+    const body = JSON.stringify({ game, positions });
+    const headers = { "Content-Type": "application/json" };
+    const { results } = await request(urlOf("evaluate"), { method: "POST", headers, body });
+    for (const { error } of results) if (error) throw new InputError(error.code, error.detail);
+    return results;
+  };
+  return ask(game, (table) => positions.map((position) => table.evaluate(position)), there);
 }
 
 /**
@@ -85,23 +107,36 @@ export async function evaluateMany(game, positions) {
  * @param {string} level
  * @returns {Promise<{move: Move, position: Evaluation}>}
  */
-export function move(position, level) {
-  return request(urlOf("move", { ...position, level }));
-}
+export const move = (position, level) =>
+  ask(
+    position.game,
+    (table) => table.move(position, null, level),
+    () => request(urlOf("move", { ...position, level })),
+  );
 
 /**
  * @param {Position} position
- * @returns {Promise<number[]>}
+ * @returns {Promise<{squares: number[]}>}
  */
-export async function line(position) {
-  return (await request(urlOf("line", { ...position }))).squares;
-}
+export const line = (position) =>
+  ask(
+    position.game,
+    (table) => table.line(position),
+    () => request(urlOf("line", { ...position })),
+  );
 
 /**
  * @param {Position} start
  * @param {string} moves Squares with commas between them.
- * @returns {Promise<Reviewed[]>}
+ * @returns {Promise<{moves: Reviewed[]}>}
  */
-export async function review(start, moves) {
-  return (await request(urlOf("review", { ...start, moves }))).moves;
+export function review(start, moves) {
+  const items = moves ? moves.split(",") : [];
+  /** @type {any[]} What is no number stays text, to be refused by name. */
+  const squares = items.map((item) => (/^\s*\d+\s*$/.test(item) ? Number(item) : item));
+  return ask(
+    start.game,
+    (table) => table.review(squares, start),
+    () => request(urlOf("review", { ...start, moves })),
+  );
 }

@@ -59,8 +59,9 @@ export function rememberedVisit() {
   );
   // Any link but one straight back to where the tab last was, however familiar, is a new game.
   const visits = storedVisits().slice(0, arrival?.type === "navigate" ? 1 : undefined);
-  // The API page may have been opened in a tab of its own.
-  if (document.referrer.includes("/developers")) visits.push(...storedVisits(LAST_OF_ANY_TAB));
+  // The API page or the search may have been opened in a tab of its own.
+  if (/\/(developers|search)\b/.test(document.referrer))
+    visits.push(...storedVisits(LAST_OF_ANY_TAB));
   const visit = isVisit(history.state)
     ? history.state
     : visits.find(({ match }) => queryOf(match) === location.search);

@@ -1,4 +1,4 @@
-// The server's evaluations, remembered by position. An answer is filed under its own question,
+// Evaluations, remembered by position. An answer is filed under its own question,
 // so one that arrives late or out of order can do no harm.
 
 import * as api from "../outside/api.js";
@@ -34,7 +34,6 @@ export async function lookUp(positions) {
       ? [await api.evaluate(missing[0])]
       : await api.evaluateMany(missing[0].game, missing);
   results.forEach((result, index) => {
-    if (result instanceof api.Refusal) throw result;
     remember(missing[index], result);
   });
 }

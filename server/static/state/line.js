@@ -85,6 +85,9 @@ export function nextStop(match, direction) {
 export const isEmpty = ({ board }) => !/[XO]/.test(board);
 
 /** @param {Game} game */
+export const isSearchable = ({ rows, cols }) => rows * cols === 9;
+
+/** @param {Game} game */
 export const emptyBoard = ({ rows, cols }) => ".".repeat(rows * cols);
 
 /**

@@ -1,6 +1,7 @@
 // The words round the board: status, tally and problems.
 
 import { queryOf } from "../outside/address.js";
+import { isSearchable } from "../state/line.js";
 import {
   awaitsComputer,
   creditedPlayer,
@@ -45,7 +46,10 @@ export function renderStatus() {
   renderTally();
   const { game, board, turn } = shownPosition();
   const query = new URLSearchParams({ game, board, turn: turn ?? "", back: queryOf(match) });
-  element("developers").setAttribute("href", `developers?${query}`);
+  for (const id of ["search", "developers"]) {
+    /** @type {HTMLAnchorElement} */ (element(id)).search = String(query);
+  }
+  show("search", isSearchable(shownGame()) && !shownEnding());
 }
 
 function renderTally() {

@@ -1,4 +1,4 @@
-// Why a move is good or bad, in a sentence. Every fact in it comes from the server.
+// Why a move is good or bad, in a sentence. Every fact in it comes from the table.
 
 import { evaluationOf } from "../state/evaluations.js";
 import { after, other } from "../state/line.js";

@@ -2,6 +2,7 @@
 // from the state alone. So one task serves after any action, a reload or a failure.
 
 import { announce } from "../outside/announcer.js";
+import * as api from "../outside/api.js";
 import { evaluationOf, lookUp } from "../state/evaluations.js";
 import { awaitsPlayer, shownGame, subject } from "../state/shown.js";
 import { state, update } from "../state/state.js";
@@ -29,6 +30,7 @@ export function go(changes, news = [], isNewStep = false) {
 }
 
 export function carryOn() {
+  api.prepare(shownGame().id);
   runTask(async (wait) => {
     if (state.draft) return void (await checkDraft(wait));
     await (state.study ? loadStudy(wait) : advanceMatch(wait));

@@ -1,4 +1,4 @@
-// Asking the server to read a position that is being set up, and whether a game can reach it.
+// Reading a position that is being set up, and whether a game can reach it.
 
 import * as api from "../outside/api.js";
 import { gameNamed, state } from "../state/state.js";
@@ -12,7 +12,7 @@ import { pause } from "./tasks.js";
 const TYPING_MS = 300;
 
 /**
- * Show what the server makes of the draft.
+ * Show how the draft reads.
  * @param {Wait} wait
  * @returns {Promise<Evaluation | null>} Null if it is refused.
  */
@@ -37,8 +37,10 @@ export async function checkDraft(wait) {
  * @param {Draft} draft
  */
 async function reading({ game, home, board, turn, pasted }) {
-  const inGame = async (/** @type {string} */ id) =>
-    (await api.evaluateMany(id, [{ board: pasted || board, turn }]))[0];
+  const inGame = (/** @type {string} */ id) =>
+    api
+      .evaluateMany(id, [{ board: pasted || board, turn }])
+      .then(([only]) => only, api.refusalOnly);
   const fits = (/** @type {Evaluation | api.Refusal} */ result) =>
     !(result instanceof api.Refusal && result.code === "bad_board");
   const result = await inGame(pasted ? home : game);

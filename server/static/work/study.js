@@ -29,9 +29,10 @@ export async function loadStudy(wait) {
  * @returns {Promise<Study>}
  */
 async function loaded(study) {
-  const ahead = study.kind === "line" ? await api.line(positionAt(study, study.moves.length)) : [];
+  const end = positionAt(study, study.moves.length);
+  const ahead = study.kind === "line" ? (await api.line(end)).squares : [];
   const whole = { ...study, moves: [...study.moves, ...ahead], playing: ahead.length > 0 };
-  const [verdicts] = await Promise.all([
+  const [{ moves: verdicts }] = await Promise.all([
     api.review(whole.start, whole.moves.join(",")),
     lookUp(positionsOf(whole)),
   ]);

@@ -1,7 +1,7 @@
 // Work that waits for the network. Starting a task cancels the one before it, which is what keeps
 // a late reply off a board that has moved on.
 
-import { Outage } from "../outside/api.js";
+import { Outage } from "../outside/requests.js";
 import { state, update } from "../state/state.js";
 
 const RETRY_MS = 1500;

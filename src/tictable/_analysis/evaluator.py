@@ -15,7 +15,7 @@ _CACHED_MOVES = 8192
 _Rank = tuple[float, ...]
 
 
-def _rank(move: Move) -> _Rank:
+def rank(move: Move) -> _Rank:
     """Sorts moves best first. The lowest square breaks the ties that remain."""
     return -move.score, "blocks" not in move.tags, -(move.chance or 0), -move.traps
 
@@ -40,8 +40,8 @@ class Evaluator:
 
         canonical, sources = game.canonical_with_sources(position)
         ranked = sorted(
-            (rank, self._moved(move, sources[move.square]))
-            for rank, move in self.analyse(canonical)
+            (standing, self._moved(move, sources[move.square]))
+            for standing, move in self.analyse(canonical)
         )
         moves = tuple([move for _, move in ranked])
         best = moves[0]
@@ -77,7 +77,7 @@ class Evaluator:
                 chance=chance,
                 tags=game.tags(position, square),
             )
-            analysis.append((_rank(move), move))
+            analysis.append((rank(move), move))
         return analysis
 
 

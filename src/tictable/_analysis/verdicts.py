@@ -42,11 +42,14 @@ def verdict_on(move: Move, position: Evaluation) -> Verdict:
     return "best"
 
 
+def mends(move: Move, verdict: str, position: Evaluation) -> bool:
+    """Whether a move is free of the fault that a verdict finds in another."""
+    return move.score == position.score and (verdict != "weak_draw" or move.traps > 0)
+
+
 def better_move(verdict: str, position: Evaluation) -> Move:
     """What to play in place of a move with this verdict: the first listed that mends its fault."""
-    if verdict == "weak_draw":
-        return next(move for move in position.moves if move.traps)
-    return position.moves[0]
+    return next(move for move in position.moves if mends(move, verdict, position))
 
 
 def legal_move(position: Evaluation, square: Any, name: str) -> Move:

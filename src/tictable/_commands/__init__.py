@@ -18,6 +18,7 @@ from tictable._version import VERSION
 # Loaded on demand, so that `tictable eval` does not wait for Flask or Numba.
 _MODULES = {
     "serve": "tictable.server._command",
+    "site": "tictable.server._command",
     "eval": "tictable._commands.evaluate",
     "review": "tictable._commands.review",
     "audit": "tictable._commands.audit",

@@ -1,11 +1,21 @@
 """The JSON of evaluations, remembered: a few positions get most of the requests."""
 
 from functools import lru_cache
-from weakref import ref
+from weakref import WeakKeyDictionary, ref
 
+from tictable._analysis.answers import answers
 from tictable._analysis.table import Table
 from tictable._json import to_json
 from tictable._rules.position import Mark
+
+_documents: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
+
+
+def all_answers(table: Table) -> str:
+    """The document with every position of a small game."""
+    if table not in _documents:
+        _documents[table] = answers(table)
+    return _documents[table]
 
 
 def answer(table: Table, board: str, turn: Mark | None) -> str:

@@ -1,0 +1,77 @@
+"""The page as static files: those in static/, the answers, and what makes it work offline."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from tictable._analysis.answers import ANSWERED_SQUARES, about, answers
+from tictable._analysis.open_tables import OpenTables
+from tictable._analysis.table import Table
+from tictable._errors import BadRequestError
+from tictable._json import to_json
+from tictable._rules.ids import parse_game
+
+from ._page import STATIC
+
+_OFFLINE = Path(__file__).with_name("offline")
+_FOR_INSTALLING = "install.js", "manifest.json", "icon-192.png", "icon-512.png"
+_WORKER = "service-worker.js"
+#: The worker starts with this, which is how we know a folder that we have written before.
+_SIGNATURE = b"// Written by `tictable site`.\n"
+#: A folder with an index is the one way to have /search that every host knows.
+_PAGES = {"index.html": "index.html", "search/index.html": "search.html"}
+_HEAD = """\
+  <link rel="manifest" href="manifest.json">
+  <link rel="apple-touch-icon" href="icon-192.png">
+  <script defer src="install.js"></script>
+</head>"""
+
+
+def write_site(folder: Path, open_tables: OpenTables) -> list[str]:
+    """Write or renew the site, and list its games. It replaces no file but its own."""
+    sound, damaged = open_tables.survey()
+    for game, error in damaged.items():
+        if parse_game(game).size <= ANSWERED_SQUARES:
+            raise error
+    tables = [table for table in sound if table.rules.size <= ANSWERED_SQUARES]
+    files = _files(tables)
+    files[_WORKER] = _worker(files)  # Last, since it tells browsers that the rest is new.
+
+    there = {name: (folder / name).read_bytes() for name in files if (folder / name).exists()}
+    changed = [name for name in files if there.get(name) != files[name]]
+    in_the_way = [name for name in changed if name in there]
+    if in_the_way and not there.get(_WORKER, b"").startswith(_SIGNATURE):
+        raise BadRequestError(
+            f"{folder / in_the_way[0]} is not from `tictable site`, and would be replaced. "
+            f"Name a folder for the site alone, such as {folder / 'tictable'}."
+        )
+    for name in changed:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(files[name])
+    return [table.game for table in tables]
+
+
+def _files(tables: list[Table]) -> dict[str, bytes]:
+    files = {name: (_OFFLINE / name).read_bytes() for name in _FOR_INSTALLING}
+    for path in sorted(STATIC.rglob("*")):
+        if path.suffix in (".js", ".css", ".svg") and path.stem != "developers":
+            files[path.relative_to(STATIC.parent).as_posix()] = path.read_bytes()
+    files["tictable.js"] = files["static/tictable.js"]
+    files |= {name: _page(source, "../" * name.count("/")) for name, source in _PAGES.items()}
+    files["games.json"] = to_json({"games": list(map(about, tables))}).encode()
+    return files | {f"answers/{table.game}.json": answers(table).encode() for table in tables}
+
+
+def _page(source: str, up: str) -> bytes:
+    """A page that knows it has no server, and whose addresses start ``up`` from it."""
+    html = (STATIC / source).read_text("utf-8")
+    html = html.replace("<html ", '<html class="static" ').replace("</head>", _HEAD)
+    html = html.replace('href="search"', 'href="search/"')
+    return re.sub(r' (href|src)="(?![?#])', rf"\g<0>{up}", html).encode()
+
+
+def _worker(files: dict[str, bytes]) -> bytes:
+    """Its bytes change whenever any file's do, which is what makes a browser fetch them again."""
+    edition = hashlib.sha256(repr(files).encode()).hexdigest()[:16]
+    site = to_json({"edition": edition, "files": list(files)})
+    return _SIGNATURE + f"const SITE = {site};\n\n".encode() + (_OFFLINE / _WORKER).read_bytes()

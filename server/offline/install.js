@@ -1,0 +1,29 @@
+// Only the static site loads this. It is not a module, so that it also runs from a file: address.
+
+if (location.protocol === "file:") {
+  const note = Object.assign(document.createElement("p"), {
+    className: "banner",
+    textContent:
+      "Browsers do not run this page straight from a folder. Copy the folder to a web host, " +
+      "or run python -m http.server in it and open the address that it prints.",
+  });
+  document.querySelector("main")?.replaceChildren(note);
+} else if ("serviceWorker" in navigator) {
+  // A new edition takes over at once unless the page is in use, and otherwise at the next visit.
+  let mayReload = Boolean(navigator.serviceWorker.controller);
+  for (const type of ["pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => (mayReload = false), true);
+  }
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (mayReload) location.reload();
+  });
+  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  addEventListener(
+    "load",
+    () =>
+      navigator.serviceWorker
+        .register(new URL("service-worker.js", here))
+        .then((registration) => registration.update())
+        .catch(() => {}), // Offline, or where workers are forbidden, the page works as it is.
+  );
+}

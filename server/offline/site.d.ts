@@ -1,0 +1,1 @@
+declare const SITE: { edition: string; files: string[] };

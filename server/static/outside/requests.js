@@ -1,0 +1,40 @@
+// Requests to the host. Addresses start from this file's, so the page works under any path prefix.
+
+import { InputError } from "../tictable.js";
+
+const TIMEOUT_MS = 15000;
+const ROOT = new URL("../../", import.meta.url);
+
+/** A static site has its files, and nobody to ask. */
+export const hasServer = !document.documentElement.classList.contains("static");
+
+/** The host is away or in trouble, so asking again later may help. */
+export class Outage extends Error {}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string | null>} parameters Null ones are left out.
+ */
+export function urlOf(route, parameters = {}) {
+  const url = new URL(hasServer ? `api/v1/${route}` : `${route}.json`, ROOT);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value !== null) url.searchParams.set(name, value);
+  }
+  return url;
+}
+
+/**
+ * Rejects with an Outage, or with an InputError if the server understood and said no.
+ * @param {URL} url
+ * @param {RequestInit} options
+ * @returns {Promise<any>}
+ */
+export async function request(url, options = {}) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { signal, ...options }).catch(() => null);
+  if (!response) throw new Outage("The server could not be reached.");
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  if (body?.code && response.status < 500) throw new InputError(body.code, body.detail);
+  throw new Outage(body?.detail ?? `The server failed to answer (status ${response.status}).`);
+}

@@ -1,0 +1,120 @@
+// The search page: it opens the position in the address, and connects the controls.
+
+import { announce } from "../outside/announcer.js";
+import * as api from "../outside/api.js";
+import { isSearchable } from "../state/line.js";
+import { element, setText, show } from "../views/dom.js";
+import { countedFromOne } from "../words/words.js";
+import { choose, search, skip, stepTo, togglePlay } from "./actions.js";
+import { inSight } from "./layout.js";
+import { linkTo } from "./panels.js";
+import { searcher } from "./replay.js";
+import { state } from "./state.js";
+import { nodeOf } from "./tree-view.js";
+import { counted } from "./words.js";
+
+/** @import {Game} from "../types.js" */
+/** @import {Choices} from "./replay.js" */
+
+/** Its whole tree fits on a screen, and the first cut-off comes early. */
+const EXAMPLE = "OXOX.XO..";
+
+const given = new URLSearchParams(location.search);
+
+/** @type {Record<string, () => void>} By the button's id. */
+const BUTTONS = {
+  restart: () => stepTo(0),
+  previous: () => stepTo(state.step - 1),
+  play: togglePlay,
+  next: () => stepTo(state.step + 1),
+  skip,
+  end: () => stepTo(Infinity),
+};
+
+/** @param {Game[]} games */
+async function linkedPosition(games) {
+  const [game, board, turn] = ["game", "board", "turn"].map((name) => given.get(name) || null);
+  const refuse = (/** @type {string} */ why) => new api.Refusal("bad_request", why);
+  const isShown = (/** @type {string} */ id) =>
+    games.some((each) => each.id === id && isSearchable(each));
+  const unfit = refuse("The search is shown for 3×3 and its misère only.");
+  if (games.some(({ id }) => id === game && !isShown(id))) throw unfit;
+  const position = await api.evaluate({ game, board: board ?? EXAMPLE, turn });
+  if (!isShown(position.game)) throw unfit;
+  if (position.over) throw refuse("That game is over, so there is nothing to search.");
+  return position;
+}
+
+/** The choices in the address, with the usual one wherever it has none that the form offers. */
+function linkedChoices() {
+  const offered = [...given].filter(([name, value]) =>
+    [...document.querySelectorAll("select")].some(
+      (list) => list.name === name && [...list.options].some((option) => option.value === value),
+    ),
+  );
+  return /** @type {Choices} */ ({ ...state.choices, ...Object.fromEntries(offered) });
+}
+
+/** @param {string} message */
+function complain(message) {
+  setText("problem", message.replaceAll("`", ""));
+  show("problem", true);
+}
+
+/** @param {KeyboardEvent} event The keys of any tree, as in a list of folders. */
+function onTreeKey(event) {
+  if (event.ctrlKey || event.altKey || event.metaKey) return;
+  const { chosen: node, open, root } = state;
+  const nodes = inSight(root, open);
+  const isOpen = open.has(node) && node.children.length > 0;
+  const go = (/** @type {number} */ index) => choose(nodes[index] ?? node);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowDown: () => go(nodes.indexOf(node) + 1),
+    ArrowUp: () => go(nodes.indexOf(node) - 1),
+    ArrowRight: () => (isOpen ? choose(node.children[0]) : choose(node, true)),
+    ArrowLeft: () => (isOpen ? choose(node, false) : choose(node.parent ?? node)),
+    Home: () => go(0),
+    End: () => go(nodes.length - 1),
+    Enter: () => choose(node, !isOpen),
+    " ": () => choose(node, !isOpen),
+  };
+  if (!(event.key in keys)) return;
+  event.preventDefault();
+  keys[event.key]();
+}
+
+function connectControls() {
+  for (const [id, action] of Object.entries(BUTTONS)) element(id).addEventListener("click", action);
+  element("tree").addEventListener("keydown", onTreeKey);
+  element("tree").addEventListener("click", ({ target }) => {
+    const node = nodeOf(target);
+    // A first press on an open node only asks about it.
+    const wasAsked = node === state.chosen && state.isAsking;
+    if (node) choose(node, !(wasAsked && state.open.has(node)));
+  });
+  element("choices").addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement && target.name)) return;
+    search(state.root.position, { ...state.choices, [target.name]: target.value });
+    announce(`${counted(state.root.visitsBy(Infinity))} positions visited.`);
+  });
+}
+
+async function start() {
+  if (given.has("back")) linkTo("back", given.get("back") ?? "");
+  let position = await linkedPosition(await api.games()).catch(api.refusalOnly);
+  if (position instanceof api.Refusal) {
+    complain(`${countedFromOne(position.message)} Here is another position.`);
+    position = await api.evaluate({ game: null, board: EXAMPLE, turn: null });
+  }
+  state.table = await api.tableOf(position.game);
+  state.searcher = searcher(state.table, position);
+  show("lesson", true);
+  search(position, linkedChoices());
+  const step = Number(given.get("step"));
+  if (Number.isInteger(step) && step > 0) stepTo(step);
+  connectControls();
+  if (location.hash === "#draws") element("draws").scrollIntoView({ block: "end" });
+}
+
+start().catch((error) => complain(`${error.message} Reload to try again.`));

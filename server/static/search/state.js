@@ -1,0 +1,28 @@
+// The search page's whole state.
+
+/** @import {Table} from "../types.js" */
+/** @import {Choices, searcher} from "./replay.js" */
+/** @import {Node} from "./tree.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Table} table
+ * @property {ReturnType<typeof searcher>} searcher
+ * @property {Choices} choices
+ * @property {Node} root
+ * @property {{minimax: number, usual: number, chosen: number}} totals
+ * @property {number} step From 1. At 0 the finished search is shown, ready to be stepped through.
+ * @property {Set<Node>} open
+ * @property {Node} chosen The tree's one tab stop.
+ * @property {boolean} isAsking Whether the words are about the chosen node, and not the step.
+ * @property {boolean} isPlaying
+ */
+
+/** @type {Choices} */
+export const USUAL = { method: "alpha-beta", ordering: "reading", scoring: "depth" };
+
+/** The rest is filled in when the table arrives, before anything is drawn. */
+export const state = /** @type {State} */ ({ choices: USUAL, step: 0 });
+
+/** The step that the tree shows. */
+export const shownStep = () => state.step || state.root.leaves;

@@ -1,0 +1,292 @@
+// Tic-tac-toe, solved: lookups in a game's answers, in a browser or in Node. MIT licence.
+// It knows no rule of the game. It turns a board until the answers list it, and reads them out.
+
+/**
+ * What the HTTP API answers, and so what this module does.
+ * @typedef {"X" | "O"} Mark
+ * @typedef {"win" | "draw" | "loss"} Outcome
+ * @typedef {"best" | "blunder" | "slow_win" | "fast_loss" | "weak_draw"} Verdict
+ * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number,
+ *   lines: number[][], plies: number, win_scores: number[]}} Game
+ * @typedef {{square: number, row: number, col: number, score: number, outcome: Outcome,
+ *   plies: number, traps: number, chance: number | null, tags: string[]}} Move
+ * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
+ *   line: number[], score: number | null, outcome: Outcome | null, plies: number | null,
+ *   moves: Move[]}} Evaluation
+ * @typedef {{square: number, mark: Mark, score: number, best: number[], verdict: Verdict,
+ *   better: number | null}} Reviewed
+ */
+
+/**
+ * @typedef {string | unknown[]} Signs
+ * @typedef {Signs | {board: Signs, turn?: string | null}} Board
+ * @typedef {{board: string, mover: Mark}} Position
+ * @typedef {{move: Move, rank: number, levels: string[], verdict: Verdict, mends: string[]}} Judged
+ * @typedef {ReturnType<typeof open>} Table
+ */
+
+const FORMAT = "tictable answers";
+const VERSION = 1;
+/** @type {Mark[]} */
+const MARKS = ["X", "O"];
+/** @type {Record<Mark, Mark>} */
+const OTHER = { X: "O", O: "X" };
+
+/** Bad input. Its `code` is the one that the HTTP API would give. */
+export class InputError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.name = "InputError";
+    this.code = code;
+  }
+}
+
+/** @param {any} answers The parsed JSON. */
+export function open(answers) {
+  if (answers?.format !== FORMAT) refuse("bad_request", "Give a game's answers, as parsed JSON.");
+  if (answers.version > VERSION)
+    refuse("bad_request", `These answers are of version ${answers.version}. Update tictable.js.`);
+  /** @type {Game} */
+  const game = answers.game;
+  const size = game.rows * game.cols;
+
+  /**
+   * The position's key in the answers, and for each square there, where that is here.
+   * @param {Position} position
+   */
+  function find({ board, mover }) {
+    const signs = [...board].map((sign) => (sign === "." ? sign : sign === mover ? "X" : "O"));
+    for (const sources of /** @type {number[][]} */ (answers.symmetries)) {
+      const key = sources.reduce((turned, square) => turned + signs[square], "");
+      if (key in answers.positions || key in answers.endings) return { key, sources };
+    }
+    return null;
+  }
+
+  /**
+   * @param {Board} given
+   * @param {string | null} [turn]
+   * @returns {Position}
+   */
+  function read(given, turn) {
+    const parts = given instanceof Object && "board" in given ? given : { board: given };
+    const board = readBoard(parts.board, size);
+    const mark = readTurn(turn ?? parts.turn);
+    const position = (mark ? [mark] : MARKS).map((mover) => ({ board, mover })).find(find);
+    const when = mark ? ` with ${mark} to move` : "";
+    return position ?? refuse("impossible_position", `No game reaches the board ${board}${when}.`);
+  }
+
+  /** @param {Position} position */
+  const entryOf = (position) =>
+    find(position) ?? refuse("bad_request", `These answers lack the board ${position.board}.`);
+
+  /**
+   * The legal moves, best first.
+   * @param {Position} position
+   * @returns {Judged[]}
+   */
+  function judged(position) {
+    const { key, sources } = entryOf(position);
+    const empty = sources.filter((square) => position.board[square] === ".");
+    /** @type {number[]} */
+    const numbers = answers.positions[key] ?? [];
+    const all = numbers.map((number, index) => {
+      const { rank, levels, verdict, mends, ...facts } = answers.judgements[number];
+      const square = empty[index];
+      const place = { square, row: Math.floor(square / game.cols), col: square % game.cols };
+      return { move: { ...place, ...facts, tags: [...facts.tags] }, rank, levels, verdict, mends };
+    });
+    return all.sort((a, b) => a.rank - b.rank || a.move.square - b.move.square);
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {Evaluation}
+   */
+  function evaluation(position) {
+    const { board, mover } = position;
+    const { key, sources } = entryOf(position);
+    /** @type {{winner: Mark | null, line: number[]} | undefined} */
+    const ending = answers.endings[key];
+    const moves = judged(position).map(({ move }) => move);
+    const { score = null, outcome = null, plies = null } = moves[0] ?? {};
+    return {
+      game: game.id,
+      board,
+      turn: ending ? null : mover,
+      over: Boolean(ending),
+      winner: !ending?.winner ? null : ending.winner === "X" ? mover : OTHER[mover],
+      line: ascending(ending?.line.map((square) => sources[square]) ?? []),
+      score,
+      outcome,
+      plies,
+      moves,
+    };
+  }
+
+  /**
+   * @param {Judged[]} legal
+   * @param {unknown} square
+   * @param {string} name What to call the move if it is not among them.
+   */
+  function chosen(legal, square, name) {
+    if (!legal.length) refuse("game_over", `${name} comes after the end of the game.`);
+    if (!Number.isInteger(square) || Number(square) < 0 || Number(square) >= size)
+      refuse("bad_request", `${name} is ${quoted(square)}, not a square from 0 to ${size - 1}.`);
+    const found = legal.find(({ move }) => move.square === square);
+    return found ?? refuse("bad_request", `${name} is square ${square}, which is already taken.`);
+  }
+
+  return {
+    game,
+
+    /**
+     * The position's score and that of every legal move, for the player to move.
+     * @param {Board} board
+     * @param {string | null} [turn] Needed only where the counts are equal and O is to move.
+     */
+    evaluate: (board, turn) => evaluation(read(board, turn)),
+
+    /**
+     * The evaluation after a move.
+     * @param {Board} board
+     * @param {number} square
+     */
+    after(board, square) {
+      const position = read(board);
+      return evaluation(after(position, chosen(judged(position), square, "The move").move));
+    },
+
+    /**
+     * The computer's choice. It is random, but the same for the same integer `seed`.
+     * @param {Board} board
+     * @param {string | null} [turn]
+     * @param {string | null} [level]
+     * @param {number | null} [seed]
+     */
+    move(board, turn, level, seed) {
+      const name = String(level ?? "unbeatable").toLowerCase();
+      const known = answers.levels.join(", ");
+      if (!answers.levels.includes(name))
+        refuse("bad_request", `The level must be one of ${known}, not ${quoted(level)}.`);
+      const position = read(board, turn);
+      const choices = judged(position).filter(({ levels }) => levels.includes(name));
+      if (!choices.length)
+        refuse("game_over", `There is no move to make on ${position.board}: the game is over.`);
+      const { move } = choices[Math.floor(roll(seed, position.board) * choices.length)];
+      return { move, level: name, position: evaluation(after(position, move)) };
+    },
+
+    /**
+     * The first-listed move, for both sides, to the end of the game.
+     * @param {Board} board
+     * @param {string | null} [turn]
+     */
+    line(board, turn) {
+      const squares = [];
+      let position = read(board, turn);
+      for (let [best] = judged(position); best; [best] = judged(position)) {
+        squares.push(best.move.square);
+        position = after(position, best.move);
+      }
+      return { squares };
+    },
+
+    /**
+     * A verdict on each of a game's squares, played from `board` or from the empty board.
+     * @param {number[]} squares
+     * @param {Board | null} [board]
+     * @param {string | null} [turn]
+     * @returns {{moves: Reviewed[]}}
+     */
+    review(squares, board, turn) {
+      if (!Array.isArray(squares))
+        refuse("bad_request", `The moves must be a list of squares, not ${quoted(squares)}.`);
+      let position = read(board ?? ".".repeat(size), turn);
+      const moves = squares.map((square, index) => {
+        const legal = judged(position);
+        const { move, verdict } = chosen(legal, square, `Move ${index + 1}`);
+        const equals = legal.filter((each) => each.move.score === legal[0].move.score);
+        const best = ascending(equals.map((each) => each.move.square));
+        const better = legal.find(({ mends }) => mends.includes(verdict))?.move.square ?? null;
+        const mark = position.mover;
+        position = after(position, move);
+        return { square, mark, score: move.score, best, verdict, better };
+      });
+      return { moves };
+    },
+
+    /**
+     * A name that a position shares with its rotations and reflections, and with no other.
+     * @param {Board} board
+     * @param {string | null} [turn]
+     */
+    key: (board, turn) => entryOf(read(board, turn)).key,
+  };
+}
+
+/**
+ * @param {Position} position
+ * @param {Move} move
+ * @returns {Position}
+ */
+function after({ board, mover }, move) {
+  const signs = [...board].map((sign, square) => (square === move.square ? mover : sign));
+  return { board: signs.join(""), mover: OTHER[mover] };
+}
+
+/**
+ * @param {unknown} given
+ * @param {number} size
+ */
+function readBoard(given, size) {
+  const cells = Array.isArray(given) ? given.flat() : typeof given === "string" ? [...given] : [];
+  const signs = cells.map((cell) => String(cell ?? "").trim() || ".");
+  const board = signs.join("").toUpperCase().replace(/[-_]/g, ".");
+  if (cells.length === size && board.length === size && /^[XO.]+$/.test(board)) return board;
+  const form = `${size} squares, each X, O or a dot`;
+  return refuse("bad_board", `A board is ${form}, such as OXO.X..O., not ${quoted(given)}.`);
+}
+
+/** @param {unknown} turn */
+function readTurn(turn) {
+  if ((turn ?? "") === "") return null;
+  const mark = MARKS.find((each) => each === String(turn).trim().toUpperCase());
+  return mark ?? refuse("bad_request", `The turn must be X or O, not ${quoted(turn)}.`);
+}
+
+/**
+ * A number from 0 up to 1. With the board mixed in, one seed does not always lean the same way.
+ * @param {unknown} seed
+ * @param {string} board
+ */
+function roll(seed, board) {
+  if (seed === undefined || seed === null) return Math.random();
+  if (!Number.isInteger(seed))
+    refuse("bad_request", `The seed must be an integer, not ${quoted(seed)}.`);
+  let hash = 0;
+  for (const sign of `${seed} ${board}`) {
+    hash = Math.imul(hash ^ (hash >>> 15) ^ sign.charCodeAt(0), 0x9e3779b1);
+  }
+  return (hash >>> 0) / 2 ** 32;
+}
+
+/** @param {number[]} squares */
+const ascending = (squares) => squares.sort((a, b) => a - b);
+
+/** @param {unknown} value */
+const quoted = (value) => String(JSON.stringify(value)).slice(0, 60);
+
+/**
+ * @param {string} code
+ * @param {string} message
+ * @returns {never}
+ */
+function refuse(code, message) {
+  throw new InputError(code, message);
+}

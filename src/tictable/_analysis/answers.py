@@ -1,0 +1,88 @@
+"""What a program without the library is told: about a game, and about each of its positions.
+
+docs/formats.md describes the answers, and ``tictable.js`` reads them.
+"""
+
+from typing import Any
+
+from tictable._analysis.evaluation import Evaluation
+from tictable._analysis.evaluator import rank
+from tictable._analysis.levels import LEVELS, candidates
+from tictable._analysis.table import Table
+from tictable._analysis.verdicts import mends, verdict_on
+from tictable._errors import TooLargeError
+from tictable._json import to_json
+from tictable._rules.position import squares_in
+from tictable._rules.reachable import reachable_positions
+
+FORMAT = "tictable answers"
+FORMAT_VERSION = 1
+ANSWERED_SQUARES = 9
+
+_PLACE = "square", "row", "col"
+
+
+def about(table: Table) -> dict[str, Any]:
+    """A game's entry in the list of games."""
+    game, score = table.rules, table.stats().score
+    return {
+        "id": game.id,
+        "rows": game.rows,
+        "cols": game.cols,
+        "k": game.k,
+        "misere": game.misere,
+        "lines": list(map(squares_in, game.lines.all)),
+        "score": score,
+        "plies": game.plies_of(score, game.start),
+        "win_scores": game.scale.wins(),
+        "batch_limit": table.batch_limit,
+        "checksum": table.checksum,
+    }
+
+
+def answers(table: Table) -> str:
+    """Everything about every distinct position, as JSON. Raises TooLargeError above 9 squares."""
+    game = table.rules
+    if game.size > ANSWERED_SQUARES:
+        raise TooLargeError(
+            f"Only games of {ANSWERED_SQUARES} squares have their answers in one document, and "
+            f"{game.id} has {game.size}. Look its positions up one by one, or download its table."
+        )
+    numbers: dict[tuple[Any, ...], int] = {}  # Many moves are judged alike, and share a number.
+    positions, endings = {}, {}
+    for position, _ in reachable_positions(game, "X", distinct=True):
+        judged = table.evaluate(game.board_of(position), "X")
+        if judged.over:
+            endings[judged.board] = {"winner": judged.winner, "line": judged.line}
+        else:
+            moves = [tuple(move.items()) for move in _judgements(judged)]
+            positions[judged.board] = [numbers.setdefault(move, len(numbers)) for move in moves]
+    return to_json(
+        {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "game": about(table),
+            "symmetries": game.symmetry.sources,
+            "levels": list(LEVELS),
+            "judgements": list(map(dict, numbers)),
+            "positions": positions,
+            "endings": endings,
+        }
+    )
+
+
+def _judgements(position: Evaluation) -> list[dict[str, Any]]:
+    """For each move in reading order, all that stays the same when the board is turned."""
+    ranks = sorted(set(map(rank, position.moves)))
+    chosen = {level: candidates(position, level) for level in LEVELS}
+    faults = sorted({verdict_on(move, position) for move in position.moves} - {"best"})
+    return [
+        {name: value for name, value in move._asdict().items() if name not in _PLACE}
+        | {
+            "rank": ranks.index(rank(move)),
+            "levels": tuple(level for level in LEVELS if move in chosen[level]),
+            "verdict": verdict_on(move, position),
+            "mends": tuple(fault for fault in faults if mends(move, fault, position)),
+        }
+        for move in sorted(position.moves)
+    ]

@@ -1,0 +1,125 @@
+"""The games of nine squares need no server, whether it has stopped or was never there."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from support import free_port
+from tictable.server import _site
+
+IS_KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(folder, port=0):
+    """Any static host."""
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(Quiet, directory=folder)) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()
+
+
+@pytest.fixture
+def hosted(site, visit):
+    with hosting(site.parent.parent) as host:
+        yield visit(at=f"{host}/games/tic%20tac")
+
+
+def play_explain_and_review(game):
+    game.press("Tools", "Hint")
+    expect(game.spoken).to_contain_text("Hint: row")
+    game.play_to_the_end()
+    game.press("Review game")
+    expect(game.page.locator("#study-summary")).to_contain_text("changed")
+    game.press("Start", "Show best line")
+    expect(game.page.locator("#study-summary")).to_contain_text("With perfect play")
+    expect(game.page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", ["3x3", "3x3-misere"])
+def test_a_loaded_game_makes_no_request(game, name):
+    game.open(f"?game={name}", evaluation=True)
+    requests = game.hold("**")
+    play_explain_and_review(game)
+    assert requests == []
+    assert game.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_a_set_up_is_judged_with_the_server_gone(game):
+    game.open().page.route("**", lambda route: route.abort())
+    game.press("Tools", "Set up a position")
+    game.play(0, 1)
+    expect(game.page.locator("#setup-result")).to_contain_text("No game reaches")
+    game.play(1)
+    expect(game.page.locator("#setup-result")).to_contain_text("X is to move, and wins")
+
+
+def test_the_site_works_in_a_subfolder_with_its_links(hosted):
+    page, failures = hosted.page, []
+    page.on("response", lambda answer: answer.status > 399 and failures.append(answer.url))
+    hosted.open("?game=3x3-misere&moves=4,0").shows("O...X....")
+    expect(page.get_by_role("link", name="For developers")).to_be_hidden()
+    page.get_by_role("link", name="See the search from this position").click()
+    expect(page.locator("#summary")).to_contain_text("three in a row loses")
+    page.get_by_role("link", name="Back to the board").click()
+    hosted.shows("O...X....")
+    hosted.press("Tools", "Set up a position")
+    expect(page.get_by_label("Or paste a board")).to_be_hidden()
+    page.goto(f"{hosted.address}/search?board=.........")
+    expect(page.locator("#summary")).to_contain_text("549,946")
+    for query, reason in [("?game=4x4", "only 3x3"), ("?board=XO/X", "A board is 9 squares")]:
+        expect(hosted.open(query).page.get_by_role("alert")).to_contain_text(reason)
+    assert failures == []
+
+
+def test_the_site_can_be_installed(hosted):
+    hosted.open().page.wait_for_function(IS_KEPT)
+    found = hosted.page.context.new_cdp_session(hosted.page).send("Page.getAppManifest")
+    assert (found["errors"], found["manifest"]["startUrl"]) == ([], f"{hosted.address}/")
+    for icon in found["manifest"]["icons"]:
+        assert hosted.page.request.get(icon["url"]).body().startswith(b"\x89PNG")
+
+
+def test_one_visit_is_enough_and_a_new_export_is_picked_up(cli, site, visit, tmp_path, monkeypatch):
+    port = free_port()
+    for name in ("one", "other"):
+        shutil.copytree(site, tmp_path / "host" / name)
+    with hosting(tmp_path / "host", port) as host:
+        game = visit(at=host)
+        for name in ("one", "other"):
+            game.open(f"{name}/").page.wait_for_function(IS_KEPT)
+
+    play_explain_and_review(game.open("one/index.html?game=3x3-misere"))
+    game.page.goto(f"{host}/one/search?board=.........")
+    expect(game.page.locator("#summary")).to_contain_text("20,866")
+
+    monkeypatch.setattr(_site, "STATIC", shutil.copytree(_site.STATIC, tmp_path / "static"))
+    index = _site.STATIC / "index.html"
+    index.write_text(index.read_text("utf-8").replace("<title>", "<title>New "), "utf-8")
+    assert cli("site", tmp_path / "host" / "one").exit_code == 0
+    worker = tmp_path / "host" / "one" / "service-worker.js"
+    os.utime(worker, (0, worker.stat().st_mtime + 2))  # This host tells files apart by the second.
+    with hosting(tmp_path / "host", port):
+        game.page.goto(f"{host}/one/")
+        expect(game.page).to_have_title("New tictable: tic-tac-toe, solved")
+    expect(game.open("other/").page).to_have_title("tictable: tic-tac-toe, solved")
+
+
+def test_opened_from_a_folder_it_says_what_to_do(browser, site):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "index.html").as_uri())
+        expect(page.get_by_role("main")).to_contain_text("python -m http.server")

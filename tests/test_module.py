@@ -1,0 +1,123 @@
+"""tictable.js answers as the API does."""
+
+import gzip
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import tictable
+from node import run_script
+from tictable._analysis.levels import LEVELS, candidates
+
+pytestmark = pytest.mark.slow
+FROZEN = Path(__file__).parent / "frozen"
+
+
+@pytest.mark.parametrize("game", ["3x3", "3x3-misere"])
+def test_every_board_gets_the_answer_or_the_refusal_of_the_api(site, client, game):
+    asked = [
+        {"board": "".join(signs), "turn": turn}
+        for signs in product("XO.", repeat=9)
+        if abs(signs.count("X") - signs.count("O")) < 2
+        for turn in (None, "X", "O")
+    ]
+    expected = []
+    for start in range(0, len(asked), 10_000):
+        batch = {"game": game, "positions": asked[start : start + 10_000]}
+        expected += client.post("/api/v1/evaluate", json=batch).json["results"]
+    script = f"""const table = tableOf("{game}");
+        return given.map(({{ board, turn }}) => attempt(() => table.evaluate(board, turn)));"""
+    answers = run_script(site, script, asked)
+    assert [each.get("code", each) for each in answers] == [
+        each["error"]["code"] if "error" in each else each for each in expected
+    ]
+
+
+@pytest.mark.parametrize(("game", "first"), [("3x3", "X"), ("3x3-misere", "O")])
+def test_lines_verdicts_and_levels_in_every_position(site, game, first):
+    table = tictable.load(game)
+    positions = [each for each in table.positions(first=first) if not each.over]
+    script = f"""const table = tableOf("{game}");
+        return given.map((position) => ({{
+          line: table.line(position).squares,
+          reviews: position.moves.map(({{ square }}) => table.review([square], position).moves[0]),
+          levels: {list(LEVELS)}.map((level) => [...new Set(position.moves.map((_, n, all) => {{
+            Math.random = () => (n + 0.5) / all.length;
+            return table.move(position, null, level).move.square;
+          }}))].sort()),
+        }}));"""
+    answers = run_script(site, script, [position.as_dict() for position in positions])
+    for position, answer in zip(positions, answers, strict=True):
+        place = position.board, position.turn
+        assert answer == {
+            "line": list(table.line(*place)),
+            "reviews": [
+                table.review([move.square], *place)[0].as_dict() for move in position.moves
+            ],
+            "levels": [[move.square for move in candidates(position, name)] for name in LEVELS],
+        }
+
+
+def test_shapes_and_refusals_are_those_of_the_api(site, client):
+    calls = {
+        "move?board=XX.OO....&level=Medium": 'move("XX.OO....", null, "Medium")',
+        "line?board=XO.......&turn=o": 'line("XO.......", "o")',
+        "review?moves=4,1,0": "review([4, 1, 0])",
+        "move?board=XXXOO....": 'move("XXXOO....")',
+        "review?moves=4,4": "review([4, 4])",
+        "review?moves=9": "review([9])",
+        "review?moves=0,3,1,4,2,5": "review([0, 3, 1, 4, 2, 5])",
+        "evaluate?board=xo-------": 'evaluate([["x", "o", ""], [null, null, " "], [..."-_."]])',
+    }
+    listed = ", ".join(f"attempt(() => table.{call})" for call in calls.values())
+    answers = run_script(site, f'const table = tableOf("3x3"); return [{listed}];')
+    for route, answer in zip(calls, answers, strict=True):
+        expected = client.get(f"/api/v1/{route}").json
+        assert answer == {
+            key: expected[key] for key in expected.keys() - {"type", "title", "status"}
+        }
+
+
+def test_bad_input_and_seeds(site):
+    script = """const table = tableOf("3x3"), empty = ".........";
+        const squareFor = (seed) => table.move(empty, "X", "easy", seed).move.square;
+        const seeds = Array.from({ length: 90 }, (_, seed) => seed);
+        table.evaluate("XX.OO....").moves[0].tags.push("spoiled");
+        return {
+          codes: [
+            () => table.evaluate("XO"), () => table.evaluate(), () => table.evaluate("XO?......"),
+            () => table.evaluate(["XO", ..."......."]), () => table.evaluate(empty, "Z"),
+            () => table.move(empty, "X", "hard"), () => squareFor(0.5), () => table.review("4"),
+            () => open("{}"), () => open({ format: "tictable answers", version: 2 }),
+          ].map((call) => attempt(call).code),
+          repeats: seeds.every((seed) => squareFor(seed) === squareFor(seed)),
+          squares: new Set(seeds.map(squareFor)).size,
+          tags: table.evaluate("XX.OO....").moves[0].tags,
+        };"""
+    assert run_script(site, script) == {
+        "codes": ["bad_board"] * 4 + ["bad_request"] * 6,
+        "repeats": True,
+        "squares": 9,
+        "tags": ["wins"],
+    }
+
+
+def test_answers_of_version_1_still_open(site, table):
+    frozen = json.loads(gzip.decompress((FROZEN / "v1-answers.json.gz").read_bytes()))
+    answer = run_script(site, 'return open(given).evaluate("OXO.X..O.");', frozen)
+    assert answer == table.evaluate("OXO.X..O.").as_dict()
+
+
+def test_the_route_serves_what_the_site_holds(site, client):
+    served = client.get("/api/v1/games/3X3k3/answers")
+    assert served.data == (site / "answers" / "3x3.json").read_bytes()
+    assert (len(served.json["positions"]), len(served.json["endings"])) == (627, 138)
+    assert served.json["game"] == client.get("/api/v1/games").json["games"][0]
+    again = client.get(
+        "/api/v1/games/3x3/answers", headers={"If-None-Match": served.headers["ETag"]}
+    )
+    assert again.status_code == 304
+    assert client.get("/api/v1/games/3x4/answers").json["code"] == "too_large"
+    assert client.get("/tictable.js").data == (site / "tictable.js").read_bytes()
