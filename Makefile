@@ -21,8 +21,8 @@ serve: $(VENV)/has-base ## Serve the page and the API (HOST=, PORT=, TABLES=)
 site: $(VENV)/has-base ## Write the page as static files, for any host (DIR=)
 	@$(BIN)/tictable site "$(DIR)"
 
-table: $(VENV)/has-base ## Rebuild the three plain tables in data/
-	$(BIN)/tictable build 3x3 3x3-misere 3x4 --out data
+table: $(VENV)/has-base ## Rebuild the four plain tables in data/
+	$(BIN)/tictable build 3x3 3x3-misere 3x4 3x3-vanishing --out data
 
 table-large: $(VENV)/has-large ## Rebuild the three packed tables in data/ (installs Numba)
 	$(BIN)/tictable build 4x4 4x4k3 4x4-misere --out data

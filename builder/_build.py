@@ -11,6 +11,7 @@ from tictable._storage.finding import table_path
 
 from ._atomic import replacing
 from ._plain_solution import PlainSolution
+from ._retrograde import solve_backwards
 
 #: Up to here alpha–beta in plain Python takes seconds. Larger boards are swept, and packed.
 MAX_PLAIN_SQUARES = 12
@@ -26,8 +27,9 @@ def build(
     path = table_path(folder, game)
     try:
         if game.size <= MAX_PLAIN_SQUARES:
+            solve = solve_backwards if game.marks_vanish else PlainSolution
             with replacing(path) as file:
-                file.write(PlainSolution(game).encode())
+                file.write(solve(game).encode())
         else:
             _build_packed(game, path, progress, warn, force)
     except OSError as error:

@@ -34,8 +34,8 @@ def build_command(
 ) -> None:
     """Solve games and write their tables.
 
-    A GAME is ROWSxCOLS[kK][-misere], such as 3x3 (the default), 4x4k3 or 3x3-misere.
-    Boards of more than 12 squares need the extra `large`.
+    A GAME is ROWSxCOLS[kK][-misere], such as 3x3 (the default), 4x4k3 or 3x3-misere; or
+    3x3-vanishing. Boards of more than 12 squares need the extra `large`.
     """
     stop_cleanly_on_signals()
     for game in [parse_game(game_id) for game_id in game_ids or [DEFAULT_GAME]]:
@@ -47,7 +47,7 @@ def build_command(
 
 @click.command("verify")
 @click.argument("sources", metavar="[GAME or FILE]...", nargs=-1)
-@click.option("--seed", default=0, show_default=True, help="Chooses a packed table's sample.")
+@click.option("--seed", default=0, show_default=True, help="Chooses the sample, if one is taken.")
 @tables_option
 def verify_command(sources: tuple[str, ...], seed: int, tables: str | None) -> None:
     """Check tables' integrity, and their scores against live search.

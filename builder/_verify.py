@@ -7,6 +7,7 @@ from typing import NoReturn
 from tictable._errors import DamagedTableError
 from tictable._rules.game import Game
 from tictable._rules.position import Position
+from tictable._rules.reachable import reachable_positions
 from tictable._rules.scores import Score
 from tictable._storage.opening import TableFile
 from tictable._storage.packed import PackedReader
@@ -14,9 +15,13 @@ from tictable._storage.plain import PlainReader
 from tictable._storage.reader import Reader
 
 from ._alphabeta import Search
+from ._lookahead import scores_within
 from ._plain_solution import PlainSolution
+from ._solution import Solution
 
 SAMPLED_GAMES = 200
+SAMPLED_POSITIONS = 200
+HORIZON = 9
 
 _SEARCHABLE_SQUARES = 8  # With at most so many empty, alpha–beta takes milliseconds.
 
@@ -24,6 +29,8 @@ _SEARCHABLE_SQUARES = 8  # With at most so many empty, alpha–beta takes millis
 def verify(table: TableFile, seed: int = 0) -> str:
     """Says what was checked. Raises DamagedTableError at the first thing that is wrong."""
     if isinstance(table.reader, PlainReader):
+        if table.game.marks_vanish:
+            return _verify_circular(table, table.reader, seed)
         return _verify_plain(table, table.reader)
     assert isinstance(table.reader, PackedReader)
     return _verify_packed(table, table.reader, seed)
@@ -34,14 +41,44 @@ def _verify_plain(table: TableFile, reader: PlainReader) -> str:
     for board, entry in live.entries.items():
         if reader.entries.get(board) != entry:
             _fail(table, board, f"{reader.entries.get(board)} stored, but {entry} by live search")
-    counts = {name: tuple(numbers) for name, numbers in live.counts.items()}
-    if len(reader.entries) != len(live.entries) or table.counts != counts:
-        raise DamagedTableError(table.path, "has the wrong number of positions")
+    _check_counts(table, reader, live)
     squares = sum(len(scores) for scores, _ in live.entries.values())
     return (
         f"the checksum, the counts, and all {len(live.entries):,} positions "
         f"({squares:,} scores and chances) against live alpha-beta"
     )
+
+
+def _verify_circular(table: TableFile, reader: PlainReader, seed: int) -> str:
+    """Agreeing with its children proves an entry: a win that gets nearer each move must come."""
+    game, checked = table.game, Solution(table.game)
+    unfinished = []
+    for position, _ in reachable_positions(game, ["X"], distinct=True):
+        result = game.final_value(position)
+        if result is None:
+            stored, key = list(reader.scores(position)), game.key_of(position)
+            if stored != (expected := _scores_from_children(game, reader, position)):
+                _fail(table, f"the order {key}", f"{stored} stored, but {expected} by its children")
+            checked.entries[key], result = reader.entries[key], max(stored)
+            unfinished.append(position)
+        checked.count(position, result)
+    _check_counts(table, reader, checked)
+
+    for position in random.Random(seed).sample(unfinished, SAMPLED_POSITIONS):
+        near = [each * (game.scale.plies(each) <= HORIZON) for each in reader.scores(position)]
+        if near != (live := scores_within(game, position, HORIZON)):
+            difference = f"{near} stored within {HORIZON} moves, but {live} by live search"
+            _fail(table, f"the order {game.key_of(position)}", difference)
+    return (
+        f"the checksum, the counts, all {len(unfinished):,} positions against their own children, "
+        f"and {SAMPLED_POSITIONS} (seed {seed}) against live alpha-beta to depth {HORIZON}"
+    )
+
+
+def _check_counts(table: TableFile, reader: PlainReader, right: Solution) -> None:
+    counts = {name: tuple(numbers) for name, numbers in right.counts.items()}
+    if len(reader.entries) != len(right.entries) or table.counts != counts:
+        raise DamagedTableError(table.path, "has the wrong number of positions")
 
 
 def _verify_packed(table: TableFile, reader: PackedReader, seed: int) -> str:
@@ -88,7 +125,7 @@ def _scores_from_children(game: Game, reader: Reader, position: Position) -> lis
         if final is None:
             scores.append(game.scale.before(max(reader.scores(game.canonical(child)))))
         else:
-            scores.append(game.score_of(-final, position))
+            scores.append(game.scale.score(-final, plies=1))
     return scores
 
 

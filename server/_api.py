@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from tictable._analysis.answers import about
+from tictable._analysis.answers import listing
 from tictable._analysis.levels import DEFAULT_LEVEL, parse_level, pick
 from tictable._analysis.open_tables import OpenTables
 from tictable._errors import problem_for
 from tictable._json import to_json
+from tictable._reading.order import parse_order
 from tictable._rules.ids import DEFAULT_GAME, parse_game
 from tictable._rules.position import parse_turn
 
@@ -37,9 +38,10 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
 
     @api.get("/api/v1/evaluate")
     def evaluate() -> Response:
-        given = query(["board"], ["turn", "game"])
+        given = query(["board"], ["turn", "order", "game"])
         table, board = open_tables.table_and_board(given["board"], given.get("game"))
-        return cacheable(answer(table, board, parse_turn(given.get("turn"))), table_tag(table))
+        turn, order = parse_turn(given.get("turn")), parse_order(given.get("order"))
+        return cacheable(answer(table, board, turn, order), table_tag(table))
 
     @api.post("/api/v1/evaluate")
     def evaluate_batch() -> Response:
@@ -48,11 +50,11 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
 
     @api.get("/api/v1/move")
     def move() -> Response:
-        given = query(["board"], ["turn", "game", "level", "seed"])
+        given = query(["board"], ["turn", "order", "game", "level", "seed"])
         level = parse_level(given.get("level", DEFAULT_LEVEL))
         seed = integer("seed", given["seed"]) if "seed" in given else None
         table, board = open_tables.table_and_board(given["board"], given.get("game"))
-        position = table.evaluate(board, given.get("turn"))
+        position = table.evaluate(board, given.get("turn"), order=given.get("order"))
         chosen = pick(position, level, seed)
         next_position = table.after(position, chosen.square)
         body = to_json(
@@ -62,19 +64,21 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
 
     @api.get("/api/v1/line")
     def line() -> Response:
-        given = query(["board"], ["turn", "game"])
+        given = query(["board"], ["turn", "order", "game"])
         table, board = open_tables.table_and_board(given["board"], given.get("game"))
-        body = to_json({"squares": table.line(board, given.get("turn"))})
+        body = to_json({"squares": table.line(board, given.get("turn"), order=given.get("order"))})
         return cacheable(body, table_tag(table))
 
     @api.get("/api/v1/review")
     def review() -> Response:
-        given = query(["moves"], ["board", "turn", "game"])
+        given = query(["moves"], ["board", "turn", "order", "game"])
         if "board" in given:
             table, board = open_tables.table_and_board(given["board"], given.get("game"))
         else:
             table, board = open_tables.table(parse_game(given.get("game", DEFAULT_GAME))), None
-        reviewed = table.review(squares(given["moves"]), board, given.get("turn"))
+        reviewed = table.review(
+            squares(given["moves"]), board, given.get("turn"), order=given.get("order")
+        )
         body = to_json({"moves": [move.as_dict() for move in reviewed]})
         return cacheable(body, table_tag(table))
 
@@ -84,9 +88,7 @@ def api_routes(open_tables: OpenTables) -> Blueprint:
         sound, damaged = open_tables.survey()
         problems = [{"id": game, "error": problem_for(error)} for game, error in damaged.items()]
         # A table that has just been built should show at once, so caches must always ask.
-        return cacheable(
-            to_json({"games": list(map(about, sound)), "damaged": problems}), max_age=0
-        )
+        return cacheable(to_json(listing(sound) | {"damaged": problems}), max_age=0)
 
     @api.get("/api/v1/games/<game_id>/table")
     def table_file(game_id: str) -> Response:

@@ -18,11 +18,11 @@ from tictable._errors import (
     quote,
 )
 from tictable._json import to_json
-from tictable._reading.batch import board_and_turn
+from tictable._reading.batch import parts_of
 from tictable._reading.board import read_board
 from tictable._rules.game import Game
 from tictable._rules.ids import parse_game
-from tictable._rules.position import Mark
+from tictable._rules.position import Mark, Order
 from tictable._storage.reader import MAX_BATCH
 
 from ._bodies import json_fields, whole_body
@@ -37,7 +37,7 @@ SMALL_BATCH_BYTES = 8192
 
 _RESULTS_PER_PIECE = 200
 
-_Question = tuple[Table, str, Mark | None] | TictableError
+_Question = tuple[Table, str, Mark | None, Order | None] | TictableError
 
 
 class _Batch(NamedTuple):
@@ -86,12 +86,12 @@ def _questions(
     for position in positions:
         pause()
         try:
-            board, turn = board_and_turn(position)
+            board, turn, order = parts_of(position)
             game, canonical = read_board(board, named)
             if game not in tables:
                 tables[game] = _table_or_error(open_tables, game)
             table = tables[game]
-            questions.append((table, canonical, turn) if isinstance(table, Table) else table)
+            questions.append((table, canonical, turn, order) if isinstance(table, Table) else table)
         except InputError as error:
             questions.append(error.with_traceback(None))
     damage = [table for table in tables.values() if isinstance(table, DamagedTableError)]

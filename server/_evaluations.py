@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary, ref
 from tictable._analysis.answers import answers
 from tictable._analysis.table import Table
 from tictable._json import to_json
-from tictable._rules.position import Mark
+from tictable._rules.position import Mark, Order
 
 _documents: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
 
@@ -18,14 +18,14 @@ def all_answers(table: Table) -> str:
     return _documents[table]
 
 
-def answer(table: Table, board: str, turn: Mark | None) -> str:
+def answer(table: Table, board: str, turn: Mark | None, order: Order | None) -> str:
     """The evaluation of a canonical board, as JSON."""
-    return _answer(ref(table), board, turn)
+    return _answer(ref(table), board, turn, order)
 
 
 @lru_cache(maxsize=8192)
-def _answer(weak_table: ref[Table], board: str, turn: Mark | None) -> str:
+def _answer(weak_table: ref[Table], board: str, turn: Mark | None, order: Order | None) -> str:
     """The reference is weak, so that the cache does not keep a replaced table's file open."""
     table = weak_table()
     assert table
-    return to_json(table.evaluate(board, turn).as_dict())
+    return to_json(table.evaluate(board, turn, order=order).as_dict())

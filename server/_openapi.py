@@ -5,6 +5,7 @@ from tictable._errors import API_CODES, BadRequestError
 from tictable._version import VERSION
 
 from ._problems import PROBLEM_JSON
+from ._requests import MAX_MOVES
 from ._schemas import SCHEMAS, Schema, ref
 
 #: For each status that a lookup can fail with, its codes.
@@ -29,14 +30,17 @@ _BOARD = _parameter(
     "board", "X, O and dots in reading order. Most other usual forms work too.", "OXO.X..O."
 )
 _TURN = _parameter("turn", "X or O, in either case. Needed only for O on equal counts.", "X")
-_GAME = _parameter("game", "ROWSxCOLS[kK][-misere]. By default the board's shape decides.", "3x3")
+_ORDER = _parameter("order", "Only in 3x3-vanishing: the occupied squares, oldest first.", "")
+_GAME = _parameter(
+    "game", "ROWSxCOLS[kK][-misere], or 3x3-vanishing. By default the board's shape decides.", "3x3"
+)
 _LEVEL = _parameter("level", f"{', '.join(LEVELS)}; in either case.", DEFAULT_LEVEL)
 _SEED = _parameter("seed", "The same seed gives the same move.", 1) | {
     "schema": {"anyOf": [{"type": "integer"}, {"const": ""}]}
 }
-_MOVES = _parameter("moves", "The squares played, with commas between them.", "3,5")
+_MOVES = _parameter("moves", f"Up to {MAX_MOVES:,} squares, with commas between them.", "3,5")
 _ID = _GAME | _REQUIRED | {"name": "id", "in": "path", "description": "A game id."}
-_POSITION = [_BOARD | _REQUIRED, _TURN, _GAME]
+_POSITION = [_BOARD | _REQUIRED, _TURN, _ORDER, _GAME]
 _FILE: Schema = {"content": {"application/vnd.msgpack": {}}}
 
 
@@ -85,7 +89,7 @@ def description(prefix: str) -> Schema:
             "review",
             "Judge a game's moves.",
             ref("Review"),
-            [_MOVES | _REQUIRED, _BOARD, _TURN, _GAME],
+            [_MOVES | _REQUIRED, _BOARD, _TURN, _ORDER, _GAME],
         ),
         ("games", "List the tables at hand.", ref("Games"), []),
     ]

@@ -1,14 +1,15 @@
 """Reading parameters strictly, within the stated limits."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import request
 
-from tictable._errors import BadRequestError, quote
-from tictable._rules.ids import MAX_SQUARES
+from tictable._errors import BadRequestError, TooLargeError, quote
+
+MAX_MOVES = 1000
 
 _MAX_DIGITS = 1000
 _INTEGER = re.compile(rf"\s*[+-]?[0-9]{{1,{_MAX_DIGITS}}}\s*")
@@ -30,12 +31,15 @@ def integer(name: str, text: str) -> int:
     return int(text)
 
 
-def squares(text: str) -> list[int]:
-    """The squares in ``4,1,0``. No game is long enough to need any beyond the first few dozen."""
-    items = text.strip(" []").replace(",", " , ").split()[: 4 * MAX_SQUARES]
+def squares(text: str) -> Iterator[int]:
+    """The squares in ``4,1,0``. Past the limit it raises, unless the game has ended before."""
+    items = text.strip(" []").replace(",", " , ").split()
     if ",," in "".join(items) or items[:1] == [","]:
         raise BadRequestError(f"moves has a gap: {quote(text)}. Write squares such as 4,1,0.")
-    return [integer("Each of the moves", item) for item in items if item != ","]
+    items = [item for item in items if item != ","]
+    yield from [integer("Each of the moves", item) for item in items[:MAX_MOVES]]
+    if len(items) > MAX_MOVES:
+        raise TooLargeError(f"A review takes up to {MAX_MOVES:,} moves, not {len(items):,}.")
 
 
 def check_names(

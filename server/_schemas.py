@@ -22,6 +22,11 @@ def _object(**properties: Schema) -> Schema:
     return {"type": "object", "required": list(properties), "properties": properties}
 
 
+def _with(schema: Schema, **optional: Schema) -> Schema:
+    """An object that has more properties in 3x3-vanishing."""
+    return schema | {"properties": schema["properties"] | optional}
+
+
 def _list(items: Schema, description: str) -> Schema:
     return {"type": "array", "items": items, "description": description}
 
@@ -49,42 +54,49 @@ _SCORE = _integer(
     -MAX_SQUARES,
     MAX_SQUARES,
     "For the mover. On N squares, N + 1 - n for a win on the nth move from now, "
-    "minus that for a loss, and 0 for a draw.",
+    "minus that for a loss, and 0 for a draw. In 3x3-vanishing, N is 19.",
 )
 _CHANCE = {
     "type": ["number", "null"],
     "minimum": 0,
     "maximum": 1,
-    "description": "Of winning against random replies. Null above 12 squares.",
+    "description": "Of winning against random replies. Null above 12 squares, or if marks vanish.",
 }
 _BATCH_ITEM = {
-    "description": 'A board as text, a list of squares or a list of rows; or {"board", "turn"}. '
+    "description": 'A board as text, a list of squares or a list of rows; or {"board", "turn", '
+    '"order"}. '
     "Anything else gives an error in its place."
 }
 
 SCHEMAS: dict[str, Schema] = {
-    "Move": _object(
-        square=_SQUARE,
-        row=_integer(0, MAX_SIDE - 1, "From 0."),
-        col=_integer(0, MAX_SIDE - 1, "From 0."),
-        score=_SCORE,
-        outcome=_OUTCOME,
-        plies=_PLIES,
-        traps=_integer(0, MAX_SQUARES, "How many replies worsen the opponent's outcome."),
-        chance=_CHANCE,
-        tags=_list(_choice(*get_args(Tag)), "Empty in misère."),
+    "Move": _with(
+        _object(
+            square=_SQUARE,
+            row=_integer(0, MAX_SIDE - 1, "From 0."),
+            col=_integer(0, MAX_SIDE - 1, "From 0."),
+            score=_SCORE,
+            outcome=_OUTCOME,
+            plies=_or_null(_PLIES) | {"description": "Null only for a draw in 3x3-vanishing."},
+            traps=_integer(0, MAX_SQUARES, "How many replies worsen the opponent's outcome."),
+            chance=_CHANCE,
+            tags=_list(_choice(*get_args(Tag)), "Empty in misère."),
+        ),
+        vanishes=_or_null(_SQUARE) | {"description": "In 3x3-vanishing, the square emptied."},
     ),
-    "Evaluation": _object(
-        game=_TEXT,
-        board={"type": "string", "pattern": "^[XO.]{9,25}$", "description": "As it was read."},
-        turn=_or_null(_MARK),
-        over=_FLAG,
-        winner=_or_null(_MARK),
-        line=_list(_SQUARE, "Every square of the completed lines."),
-        score=_or_null(_SCORE),
-        outcome=_or_null(_OUTCOME),
-        plies=_or_null(_PLIES),
-        moves=_list(ref("Move"), "Best first."),
+    "Evaluation": _with(
+        _object(
+            game=_TEXT,
+            board={"type": "string", "pattern": "^[XO.]{9,25}$", "description": "As it was read."},
+            turn=_or_null(_MARK),
+            over=_FLAG,
+            winner=_or_null(_MARK),
+            line=_list(_SQUARE, "Every square of the completed lines."),
+            score=_or_null(_SCORE),
+            outcome=_or_null(_OUTCOME),
+            plies=_or_null(_PLIES),
+            moves=_list(ref("Move"), "Best first."),
+        ),
+        order=_list(_SQUARE, "In 3x3-vanishing, the occupied squares, oldest first."),
     ),
     "Choice": _object(move=ref("Move"), level=_choice(*LEVELS), position=ref("Evaluation")),
     "Batch": {
@@ -100,7 +112,9 @@ SCHEMAS: dict[str, Schema] = {
     "Results": _object(
         results=_list({"oneOf": [ref("Evaluation"), _object(error=ref("Problem"))]}, "In order.")
     ),
-    "Line": _object(squares=_list(_SQUARE, "The first-listed move of each position to the end.")),
+    "Line": _object(
+        squares=_list(_SQUARE, "The first-listed moves, until the game ends or repeats.")
+    ),
     "Review": _object(
         moves=_list(
             _object(
@@ -114,21 +128,25 @@ SCHEMAS: dict[str, Schema] = {
             "One for each move.",
         )
     ),
-    "Game": _object(
-        id=_TEXT,
-        rows=_SIDE,
-        cols=_SIDE,
-        k=_SIDE,
-        misere=_FLAG,
-        lines=_list(_list(_SQUARE, "A line's squares."), "Filling one ends the game."),
-        score=_SCORE,
-        plies=_PLIES,
-        win_scores=_list(_SCORE, "Of a win on the first move from now, the second, and so on."),
-        batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
-        checksum=_TEXT,
+    "Game": _with(
+        _object(
+            id=_TEXT,
+            rows=_SIDE,
+            cols=_SIDE,
+            k=_SIDE,
+            misere=_FLAG,
+            lines=_list(_list(_SQUARE, "A line's squares."), "Filling one ends the game."),
+            score=_SCORE,
+            plies=_PLIES,
+            win_scores=_list(_SCORE, "Of a win on the first move from now, the second, and so on."),
+            batch_limit=_integer(1, MAX_BATCH, "The most positions in one batch."),
+            checksum=_TEXT,
+        ),
+        most_marks=_integer(1, MAX_SQUARES, "In a variant, how many marks the board may hold."),
     ),
     "Games": _object(
         games=_list(ref("Game"), "Smallest first."),
+        variants=_list(ref("Game"), "Games whose positions need an order too."),
         damaged=_list(_object(id=_TEXT, error=ref("Problem")), "Tables that cannot be used."),
     ),
     "Answers": _object(

@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from tictable._analysis.answers import ANSWERED_SQUARES, about, answers
+from tictable._analysis.answers import ANSWERED_SQUARES, answers, listing
 from tictable._analysis.open_tables import OpenTables
 from tictable._analysis.table import Table
 from tictable._errors import BadRequestError
@@ -58,7 +58,7 @@ def _files(tables: list[Table]) -> dict[str, bytes]:
             files[path.relative_to(STATIC.parent).as_posix()] = path.read_bytes()
     files["tictable.js"] = files["static/tictable.js"]
     files |= {name: _page(source, "../" * name.count("/")) for name, source in _PAGES.items()}
-    files["games.json"] = to_json({"games": list(map(about, tables))}).encode()
+    files["games.json"] = to_json(listing(tables)).encode()
     return files | {f"answers/{table.game}.json": answers(table).encode() for table in tables}
 
 

@@ -10,7 +10,7 @@ Modules whose names start with an underscore may change in any release.
 
 from tictable import _checkout
 from tictable._analysis.evaluation import Evaluation, Move
-from tictable._analysis.open_tables import games, load
+from tictable._analysis.open_tables import games, load, variants
 from tictable._analysis.table import Table
 from tictable._analysis.verdicts import ReviewedMove
 from tictable._errors import (
@@ -48,4 +48,5 @@ __all__ = [
     "UnknownGameError",
     "games",
     "load",
+    "variants",
 ]

@@ -37,6 +37,14 @@ def about(table: Table) -> dict[str, Any]:
         "win_scores": game.scale.wins(),
         "batch_limit": table.batch_limit,
         "checksum": table.checksum,
+    } | ({"most_marks": game.most_marks} if game.marks_vanish else {})
+
+
+def listing(tables: list[Table]) -> dict[str, list[dict[str, Any]]]:
+    """Variants are listed apart, so that a program may loop over the games with just a board."""
+    return {
+        "games": [about(table) for table in tables if not table.rules.marks_vanish],
+        "variants": [about(table) for table in tables if table.rules.marks_vanish],
     }
 
 
@@ -50,13 +58,14 @@ def answers(table: Table) -> str:
         )
     numbers: dict[tuple[Any, ...], int] = {}  # Many moves are judged alike, and share a number.
     positions, endings = {}, {}
-    for position, _ in reachable_positions(game, "X", distinct=True):
-        judged = table.evaluate(game.board_of(position), "X")
+    for position, _ in reachable_positions(game, ["X"], distinct=True):
+        judged = table.evaluate(game.board_of(position), "X", order=position.order)
+        key = game.key_of(position)
         if judged.over:
-            endings[judged.board] = {"winner": judged.winner, "line": judged.line}
+            endings[key] = {"winner": judged.winner, "line": judged.line}
         else:
             moves = [tuple(move.items()) for move in _judgements(judged)]
-            positions[judged.board] = [numbers.setdefault(move, len(numbers)) for move in moves]
+            positions[key] = [numbers.setdefault(move, len(numbers)) for move in moves]
     return to_json(
         {
             "format": FORMAT,
@@ -76,13 +85,19 @@ def _judgements(position: Evaluation) -> list[dict[str, Any]]:
     ranks = sorted(set(map(rank, position.moves)))
     chosen = {level: candidates(position, level) for level in LEVELS}
     faults = sorted({verdict_on(move, position) for move in position.moves} - {"best"})
-    return [
-        {name: value for name, value in move._asdict().items() if name not in _PLACE}
-        | {
-            "rank": ranks.index(rank(move)),
-            "levels": tuple(level for level in LEVELS if move in chosen[level]),
-            "verdict": verdict_on(move, position),
-            "mends": tuple(fault for fault in faults if mends(move, fault, position)),
-        }
-        for move in sorted(position.moves)
-    ]
+    judgements = []
+    for move in sorted(position.moves):
+        facts = {name: value for name, value in move.as_dict().items() if name not in _PLACE}
+        if position.order and move.vanishes is not None:
+            facts["vanishes"] = position.order.index(move.vanishes)
+        judgements.append(
+            facts
+            | {
+                "tags": move.tags,
+                "rank": ranks.index(rank(move)),
+                "levels": tuple(level for level in LEVELS if move in chosen[level]),
+                "verdict": verdict_on(move, position),
+                "mends": tuple(fault for fault in faults if mends(move, fault, position)),
+            }
+        )
+    return judgements

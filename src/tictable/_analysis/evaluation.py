@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tictable._rules.game import Tag
-from tictable._rules.position import Mark, Square
+from tictable._rules.position import Mark, Order, Square
 from tictable._rules.scores import Outcome, Score
 
 
@@ -16,14 +16,27 @@ class Move(NamedTuple):
     col: int
     score: Score
     outcome: Outcome
-    plies: int
+    plies: int | None
     traps: int
     chance: float | None
     tags: tuple[Tag, ...]
+    #: The square that it empties. In most games this is always None, and no part of the JSON.
+    vanishes: Square | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The move as the HTTP API gives it."""
-        return self._asdict() | {"tags": list(self.tags)}
+        fields = self._asdict() | {"tags": list(self.tags)}
+        del fields["vanishes"]
+        return fields
+
+
+class VanishingMove(Move):
+    """A move in a game whose marks vanish."""
+
+    __slots__ = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        return super().as_dict() | {"vanishes": self.vanishes}
 
 
 class Evaluation(NamedTuple):
@@ -39,13 +52,17 @@ class Evaluation(NamedTuple):
     outcome: Outcome | None
     plies: int | None
     moves: tuple[Move, ...]
+    #: The occupied squares, oldest first. Where marks do not vanish, None and no part of the JSON.
+    order: Order | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """The evaluation as the HTTP API gives it."""
-        return self._asdict() | {
+        fields = self._asdict() | {
             "line": list(self.line),
             "moves": [move.as_dict() for move in self.moves],
         }
+        del fields["order"]
+        return fields if self.order is None else fields | {"order": list(self.order)}
 
 
 def best_moves(moves: Sequence[Move]) -> list[Move]:

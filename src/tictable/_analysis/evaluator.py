@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tictable._analysis.evaluation import Evaluation, Move
+from tictable._analysis.evaluation import Evaluation, Move, VanishingMove
 from tictable._rules.game import Game
 from tictable._rules.position import OTHER, Mark, Position, Square
 from tictable._rules.scores import Score, outcome_of
@@ -26,33 +26,44 @@ class Evaluator:
     def __init__(self, game: Game, reader: Reader) -> None:
         self._game = game
         self._reader = reader
+        self._move: type[Move] = VanishingMove if game.marks_vanish else Move
         # One analysis serves all the rotations and reflections of a position.
         self.analyse = lru_cache(_CACHED_MOVES // game.size)(self._analyse)
 
     def evaluate(self, position: Position, turn: Mark) -> Evaluation:
         game = self._game
-        board = game.board_of(position, turn)
+        board, order = game.board_of(position, turn), position.order
         value = game.final_value(position)
         if value is not None:
             winner = None if value == 0 else turn if value > 0 else OTHER[turn]
             line = tuple(game.final_line(position))
-            return Evaluation(game.id, board, None, True, winner, line, None, None, None, ())
+            return Evaluation(game.id, board, None, True, winner, line, None, None, None, (), order)
 
         canonical, sources = game.canonical_with_sources(position)
         ranked = sorted(
-            (standing, self._moved(move, sources[move.square]))
-            for standing, move in self.analyse(canonical)
+            (standing, self._moved(move, sources)) for standing, move in self.analyse(canonical)
         )
         moves = tuple([move for _, move in ranked])
         best = moves[0]
         return Evaluation(
-            game.id, board, turn, False, None, (), best.score, best.outcome, best.plies, moves
+            game.id,
+            board,
+            turn,
+            False,
+            None,
+            (),
+            best.score,
+            best.outcome,
+            best.plies,
+            moves,
+            order,
         )
 
-    def _moved(self, move: Move, square: Square) -> Move:
+    def _moved(self, move: Move, sources: Sequence[Square]) -> Move:
         """The same move on a turned board, where it falls on another square."""
-        _square, _row, _col, *unchanged = move
-        return Move._make((square, *divmod(square, self._game.cols), *unchanged))
+        square, _row, _col, *unchanged, vanishes = move
+        square, vanishes = sources[square], None if vanishes is None else sources[vanishes]
+        return self._move._make((square, *divmod(square, self._game.cols), *unchanged, vanishes))
 
     def _analyse(self, position: Position) -> list[tuple[_Rank, Move]]:
         """Each move in a canonical position."""
@@ -66,7 +77,7 @@ class Evaluator:
             if after not in traps:
                 is_over = game.final_value(after) is not None
                 traps[after] = 0 if is_over else _mistakes(reader.scores(after))
-            move = Move(
+            move = self._move(
                 square=square,
                 row=square // game.cols,
                 col=square % game.cols,
@@ -76,6 +87,7 @@ class Evaluator:
                 traps=traps[after],
                 chance=chance,
                 tags=game.tags(position, square),
+                vanishes=game.vanishing(position),
             )
             analysis.append((rank(move), move))
         return analysis

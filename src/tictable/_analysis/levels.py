@@ -16,7 +16,7 @@ def _easy(moves: Sequence[Move]) -> list[Move]:
 
 
 def _medium(moves: Sequence[Move]) -> list[Move]:
-    return _still_fighting(_highest(moves, lambda move: move.score if move.plies <= 2 else 0))
+    return _still_fighting(_highest(moves, lambda move: move.score if move.plies in (1, 2) else 0))
 
 
 def _unbeatable(moves: Sequence[Move]) -> list[Move]:

@@ -12,13 +12,14 @@ from tictable._analysis.evaluator import Evaluator
 from tictable._analysis.levels import DEFAULT_LEVEL, pick
 from tictable._analysis.verdicts import ReviewedMove, legal_move, reviewed
 from tictable._errors import BadRequestError, InputError, TooLargeError, quote
-from tictable._reading.batch import board_and_turn
+from tictable._reading.batch import parts_of
 from tictable._reading.board import read_board
 from tictable._reading.board.codes import parse_code
 from tictable._reading.board.libraries import is_observation, library_board
+from tictable._reading.order import parse_order
 from tictable._rules.game import Game
 from tictable._rules.position import OTHER, Mark, Square, parse_turn
-from tictable._rules.reachable import random_positions, reachable_positions
+from tictable._rules.reachable import count_reachable, random_positions, reachable_positions
 from tictable._storage.opening import TableFile, open_table_file
 from tictable._storage.reader import Stats
 
@@ -34,6 +35,7 @@ class Table:
 
     A ``board`` is text or a sequence in any form that docs/boards.md lists. ``turn`` is needed only
     where the counts are equal and O is to move, and ``signs`` only for a board in an unusual code.
+    Where marks vanish, ``order`` lists the occupied squares, oldest first.
     Methods raise an InputError for bad input, and DamagedTableError if a part of the file that they
     need turns out to be unsound.
     """
@@ -85,27 +87,27 @@ class Table:
         return self._file.reader.batch_limit
 
     def evaluate(
-        self, board: object, turn: str | None = None, *, signs: Signs = None
+        self, board: object, turn: str | None = None, *, signs: Signs = None, order: object = None
     ) -> Evaluation:
         """The position's score and that of every legal move, for the player to move."""
         game, mover, code = self.rules, parse_turn(turn), parse_code(signs)
         if type(board) is not str and (held := library_board(board, game, mover)):
             board, code = held, None
         _, canonical = read_board(board, game, code)
-        return self._evaluator.evaluate(*game.position_of(canonical, mover))
+        return self._evaluator.evaluate(*game.position_of(canonical, mover, parse_order(order)))
 
     def after(self, evaluation: Evaluation, square: Square) -> Evaluation:
         """The evaluation after a move, from one that this table gave."""
         if not isinstance(evaluation, Evaluation) or evaluation.game != self.game:
             raise BadRequestError(f"Give an evaluation of {self.game}, not {quote(evaluation)}.")
         move = legal_move(evaluation, square, "The move")
-        position, turn = self.rules.position_of(evaluation.board, evaluation.turn)
+        position, turn = self.rules.position_of(evaluation.board, evaluation.turn, evaluation.order)
         return self._evaluator.evaluate(self.rules.after(position, move.square), OTHER[turn])
 
     def evaluate_many(
         self, positions: Iterable[object], *, signs: Signs = None
     ) -> list[Evaluation | InputError]:
-        """Evaluate boards, ``{"board", "turn"}`` mappings, or the rows of a DataFrame.
+        """Evaluate boards, ``{"board", "turn", "order"}`` mappings, or the rows of a DataFrame.
 
         A bad one gives its error in place.
         """
@@ -122,8 +124,9 @@ class Table:
                 results.append(position)
                 continue
             try:
-                parts = (position, None) if is_observation(position) else board_and_turn(position)
-                results.append(self.evaluate(*parts, signs=signs))
+                is_whole = is_observation(position)
+                board, turn, order = (position, None, None) if is_whole else parts_of(position)
+                results.append(self.evaluate(board, turn, signs=signs, order=order))
             except InputError as error:
                 results.append(error)
         return results
@@ -136,17 +139,19 @@ class Table:
         seed: int | None = None,
         *,
         signs: Signs = None,
+        order: object = None,
     ) -> Move:
         """The computer's choice. It is random, but the same for the same integer ``seed``."""
-        return pick(self.evaluate(board, turn, signs=signs), level, seed)
+        return pick(self.evaluate(board, turn, signs=signs, order=order), level, seed)
 
     def line(
-        self, board: object, turn: str | None = None, *, signs: Signs = None
+        self, board: object, turn: str | None = None, *, signs: Signs = None, order: object = None
     ) -> tuple[Square, ...]:
-        """The squares of the first-listed move, for both sides, to the end of the game."""
-        squares = []
-        position = self.evaluate(board, turn, signs=signs)
-        while position.moves:
+        """The squares of the first-listed move, for both sides, until the game ends or repeats."""
+        squares, seen = [], set()
+        position = self.evaluate(board, turn, signs=signs, order=order)
+        while position.moves and position not in seen:
+            seen.add(position)
             squares.append(position.moves[0].square)
             position = self.after(position, squares[-1])
         return tuple(squares)
@@ -158,6 +163,7 @@ class Table:
         turn: str | None = None,
         *,
         signs: Signs = None,
+        order: object = None,
     ) -> tuple[ReviewedMove, ...]:
         """A verdict on each of a game's squares, played from ``board`` or from the empty board."""
         if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -165,7 +171,7 @@ class Table:
         verdicts = []
         if board is None:
             board, signs = self.rules.empty_board, None
-        position = self.evaluate(board, turn, signs=signs)
+        position = self.evaluate(board, turn, signs=signs, order=order)
         for number, square in enumerate(moves, start=1):
             verdicts.append(reviewed(legal_move(position, square, f"Move {number}"), position))
             position = self.after(position, square)
@@ -175,7 +181,7 @@ class Table:
         """Stream every position of the games that ``first`` starts, fewest marks first.
 
         With ``distinct``, one position stands for its rotations and reflections.
-        Raises TooLargeError above 16 squares.
+        ``first`` may also be ``both``. Raises TooLargeError above 16 squares.
         """
         game = self.rules
         if game.size > MAX_EXPORT_SQUARES:
@@ -183,7 +189,7 @@ class Table:
                 f"{game.id} has too many positions to list: "
                 f"the limit is {MAX_EXPORT_SQUARES} squares, and it has {game.size}."
             )
-        positions = reachable_positions(game, parse_turn(first) or "X", distinct)
+        positions = reachable_positions(game, _starters(first), distinct)
         return starmap(self._evaluator.evaluate, positions)
 
     def sample(
@@ -191,11 +197,11 @@ class Table:
     ) -> Iterator[Evaluation]:
         """Stream a uniform sample of ``positions``, without repeats, on a board of any size.
 
-        ``first`` may also be ``both``. The same integer ``seed`` gives the same sample.
+        The same integer ``seed`` gives the same sample.
         """
-        starters: list[Mark] = ["X", "O"] if first == "both" else [parse_turn(first) or "X"]
-        count = _whole_number("The sample's size", count)
-        total = sum(self._file.counts["distinct" if distinct else "positions"]) * len(starters)
+        starters, count = _starters(first), _whole_number("The sample's size", count)
+        counts = self._file.counts["distinct" if distinct else "positions"]
+        total = count_reachable(self.rules, starters, distinct, counts)
         if not 0 <= count <= total:
             raise BadRequestError(
                 f"A sample of {count:,} cannot be drawn from {total:,} positions."
@@ -210,6 +216,10 @@ class Table:
         """The empty board's score, and the counts that were made when the table was built."""
         score = max(self._file.reader.scores(self.rules.start))
         return Stats(self.game, score, **self._file.counts)
+
+
+def _starters(first: str) -> list[Mark]:
+    return ["X", "O"] if first == "both" else [parse_turn(first) or "X"]
 
 
 def _whole_number(name: str, value: Any) -> int:

@@ -56,8 +56,10 @@ def side_options(command: Callable[..., None]) -> Callable[..., None]:
     help="The form in which the function takes the board. By default it is found out.",
 )
 @click.option("--empty", metavar="SIGN", help="The blank in grid and list: text, a number or None.")
-@click.option("--command", help="A program that reads `BOARD TURN` lines and writes squares.")
-@click.option("--url", help="An address with {board}, and perhaps {turn}, in it.")
+@click.option(
+    "--command", help="A program that reads `BOARD TURN [ORDER]` lines and writes squares."
+)
+@click.option("--url", help="An address with {board}, and perhaps {turn} and {order}, in it.")
 @game_option
 @side_options
 @click.option("--repeat", metavar="N", default=1, help="Ask N times, if it chooses at random.")
@@ -156,7 +158,8 @@ def _audit_program(
         bot, sentence = ThreadedBot(UrlAsker(url, table.rules, timeout), timeout), f"Asked {url}."
     else:
         bot = CommandBot(command or "", timeout)
-        sentence = f"Ran `{command}`, with a board and a turn on each line."
+        parts = "a board, a turn and an order" if table.rules.marks_vanish else "a board and a turn"
+        sentence = f"Ran `{command}`, with {parts} on each line."
     return run_audit(bot, table, scope, progress("Auditing"), Introduction(sentence))
 
 

@@ -1,13 +1,11 @@
 """The commands ``stats`` and ``export``."""
 
-from itertools import chain
-
 import click
 
 from tictable._analysis.open_tables import load
 from tictable._analysis.words import result_of
 from tictable._commands.options import format_option, json_option, side_option, tables_option
-from tictable._commands.records import LABELS, Writer, labels_of
+from tictable._commands.records import Writer, label_names, labels_of
 from tictable._errors import TooLargeError
 from tictable._json import to_json
 from tictable._storage.reader import COUNT_NAMES
@@ -35,6 +33,11 @@ def stats_command(game: str, as_json: bool, tables: str | None) -> None:
     for row in zip(*columns, strict=True):
         click.echo("  ".join(map(str.rjust, row, widths)))
     click.echo("\nDistinct is up to symmetry. Wins are distinct positions won under perfect play.")
+    if table.rules.marks_vanish:
+        click.echo(
+            f"With {table.rules.most_marks} marks either side may be to move. "
+            "The distinct positions there are those with X to move."
+        )
 
 
 @click.command("export")
@@ -64,19 +67,19 @@ def export_command(
         raise click.UsageError("--seed goes with --sample.")
     table = load(game, tables=tables)
     if sample is not None:
-        streams = [table.sample(sample, seed=seed, distinct=distinct, first=starts)]
+        positions = table.sample(sample, seed=seed, distinct=distinct, first=starts)
     else:
-        starters = "XO" if starts == "both" else starts
         try:
-            streams = [table.positions(distinct=distinct, first=first) for first in starters]
+            positions = table.positions(distinct=distinct, first=starts)
         except TooLargeError as error:
             raise TooLargeError(f"{error} Draw some of them with --sample N.") from None
 
-    squares = range(table.rules.size)
-    writer = Writer(output_format == "jsonl", [*LABELS, *(f"score_{n}" for n in squares)])
-    for position in chain(*streams):
+    squares, has_orders = range(table.rules.size), table.rules.marks_vanish
+    header = [*label_names(has_orders), *(f"score_{n}" for n in squares)]
+    writer = Writer(output_format == "jsonl", header)
+    for position in positions:
         if writer.as_json:
             writer.write_json(position.as_dict())
         else:
             scores = {move.square: move.score for move in position.moves}
-            writer.write_row([*labels_of(position), *map(scores.get, squares)])
+            writer.write_row([*labels_of(position, has_orders), *map(scores.get, squares)])

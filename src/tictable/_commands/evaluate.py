@@ -12,6 +12,7 @@ from tictable._commands.options import (
     file_options,
     from_option,
     json_option,
+    order_option,
     refuse_without,
     side_option,
     tables_option,
@@ -20,10 +21,10 @@ from tictable._errors import BadBoardError
 from tictable._reading.board import MAX_BOARD_BYTES, read_board
 from tictable._reading.board.codes import Code, parse_code
 from tictable._reading.board.signs import is_sign
+from tictable._reading.order import parse_order
 from tictable._rules.game import Game
 from tictable._rules.ids import DEFAULT_GAME, parse_game
-from tictable._rules.legality import turn_if_started_by
-from tictable._rules.position import parse_turn
+from tictable._rules.position import order_text, parse_turn
 from tictable._storage.finding import Folders
 from tictable._text import drawn_grid, signed
 
@@ -52,6 +53,7 @@ def _is_dashed_board(argument: str) -> bool:
 @click.command("eval", cls=_BoardCommand)
 @click.argument("board", required=False)
 @click.option("--turn", metavar="X|O", help="Who is to move, where the counts leave it open.")
+@order_option
 @click.option("--game", metavar="GAME", help="By default the board's shape decides.")
 @click.option("--signs", metavar="X=1,O=0,empty=2", help="What the board's signs mean, if unusual.")
 @side_option("--starts", "both", "Who moved first. Boards that only the other reaches are refused.")
@@ -64,6 +66,7 @@ def _is_dashed_board(argument: str) -> bool:
 def eval_command(
     board: str | None,
     turn: str | None,
+    order: str | None,
     game: str | None,
     signs: str | None,
     starts: str,
@@ -92,6 +95,7 @@ def eval_command(
     code, mover = parse_code(signs), parse_turn(turn)
     starter = None if starts == "both" else parse_turn(starts)
     if file is not None:
+        refuse_without("a BOARD. In a file, name a column order", "order")
         from tictable._commands.evaluate_file import evaluate_file
         from tictable._commands.file_output import FileOptions
         from tictable._reading.files.cells import Cells
@@ -106,8 +110,8 @@ def eval_command(
 
     table, canonical = _table_and_board(open_tables, board or "", rules, code)
     if starter:
-        mover = turn_if_started_by(starter, canonical, mover, table.rules.lines)
-    position = table.evaluate(canonical, mover)
+        mover = table.rules.turn_if_started_by(starter, canonical, mover, parse_order(order))
+    position = table.evaluate(canonical, mover, order=order)
     if as_json:
         from tictable._json import to_json
 
@@ -143,12 +147,15 @@ def _picture(position: Evaluation, cols: int) -> list[str]:
     for move in position.moves:
         cells[move.square] = signed(move.score) + "*" * (move in best)
     grid = [line.rstrip() for line in drawn_grid(cells, cols)]
-    lines = [f"{position.game}  {position.board}", "", *grid, ""]
+    order = f"  order {order_text(position.order)}" if position.order else ""
+    lines = [f"{position.game}  {position.board}{order}", "", *grid, ""]
     if position.over:
         return [*lines, f"{position.winner} has won." if position.winner else "It is a draw."]
 
+    vanishes = position.moves[0].vanishes
     lines += [
         f"{position.turn} is to move, and {result_of(position)}. * marks the best score.",
+        *[f"Its mark on square {vanishes} vanishes as it moves."] * (vanishes is not None),
         "",
         "square  score  result             traps  chance  what it does",
     ]

@@ -11,6 +11,9 @@ tables_option = click.option(
     help="The folder of your own tables, searched before the shipped ones. "
     "By default $TICTABLE_TABLES, or else tictable's folder in your settings.",
 )
+order_option = click.option(
+    "--order", metavar="1,4,0", help="Where marks vanish: the occupied squares, oldest first."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 format_option = click.option(
     "--format",

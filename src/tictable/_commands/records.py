@@ -9,7 +9,7 @@ from typing import Any
 from tictable._analysis.evaluation import Evaluation, best_squares
 from tictable._json import to_json
 
-LABELS = ("game", "board", "turn", "over", "winner", "score", "outcome", "plies", "best")
+_LABELS = ("game", "board", "turn", "over", "winner", "score", "outcome", "plies", "best")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"(?![-+][0-9.]+(?:[eE][-+]?[0-9]+)?\Z)\s*[-=+@＝＋－＠]\s*\S")
@@ -31,8 +31,12 @@ class Writer:
         self._csv.writerow(fields)
 
 
-def labels_of(position: Evaluation) -> list[object]:
-    """The fields under LABELS."""
+def label_names(with_order: bool) -> list[str]:
+    return [*_LABELS, *["order"] * with_order]
+
+
+def labels_of(position: Evaluation, with_order: bool) -> list[object]:
+    """The fields under those names."""
     return [
         position.game,
         position.board,
@@ -43,6 +47,7 @@ def labels_of(position: Evaluation) -> list[object]:
         position.outcome,
         position.plies,
         " ".join(map(str, best_squares(position))),
+        *([" ".join(map(str, position.order or ()))] if with_order else []),
     ]
 
 

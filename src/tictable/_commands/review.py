@@ -15,6 +15,7 @@ from tictable._commands.options import (
     file_options,
     from_option,
     json_option,
+    order_option,
     refuse_without,
     tables_option,
 )
@@ -26,7 +27,7 @@ from tictable._reading.files.logs import read_log
 from tictable._reading.moves import Written, read_moves
 from tictable._rules.game import Game
 from tictable._rules.ids import DEFAULT_GAME, parse_game
-from tictable._rules.position import Mark, parse_turn
+from tictable._rules.position import Mark, order_text, parse_turn
 from tictable._storage.finding import Folders
 from tictable._text import drawn_grid, signed
 
@@ -37,6 +38,7 @@ _LABELS = ("game", "moves", "result", "first_blunder", "blunder_by", "blunder_sq
 @click.argument("moves", nargs=-1)
 @click.option("--board", metavar="BOARD", help="Where the moves start; by default the empty board.")
 @click.option("--turn", metavar="X|O", help="Who makes the first of the moves.")
+@order_option
 @click.option("--game", metavar="GAME", help="By default 3x3, or what the board's shape says.")
 @from_option
 @json_option
@@ -47,6 +49,7 @@ def review_command(
     moves: tuple[str, ...],
     board: str | None,
     turn: str | None,
+    order: str | None,
     game: str | None,
     first: int | None,
     as_json: bool,
@@ -67,7 +70,7 @@ def review_command(
     open_tables = OpenTables(Folders(tables))
     rules, mover = parse_game(game or DEFAULT_GAME), parse_turn(turn)
     if file is not None:
-        refuse_without("MOVES", "board")
+        refuse_without("MOVES", "board", "order")
         as_json = output_format == "jsonl" if output_format else as_json
         options = FileOptions(file, columns, turn_column, sheet, keep, as_json)
         raise SystemExit(0 if _review_file(open_tables, options, rules, mover, first) else 1)
@@ -77,7 +80,7 @@ def review_command(
         board, game = rules.empty_board, rules.id
     table, board = open_tables.table_and_board(board, game)
     written = read_moves([" ".join(moves)], table.rules)
-    verdicts, end = _played(table, board, mover, written, first or 0)
+    verdicts, end = _played(table, board, mover, written, first or 0, order)
     if as_json:
         click.echo(to_json({"moves": [move.as_dict() for move in verdicts]}))
     else:
@@ -85,7 +88,12 @@ def review_command(
 
 
 def _played(
-    table: Table, board: str, turn: Mark | None, moves: Sequence[Written], first: int
+    table: Table,
+    board: str,
+    turn: Mark | None,
+    moves: Sequence[Written],
+    first: int,
+    order: str | None = None,
 ) -> tuple[list[ReviewedMove], Evaluation]:
     """The verdicts on a game's moves, and the position after them."""
     game = table.rules
@@ -99,7 +107,7 @@ def _played(
                 + other * (move.square(game, 1 - first) is not None)
             )
         squares.append(square)
-    position = table.evaluate(board, turn or (moves[0].mark if moves else None))
+    position = table.evaluate(board, turn or (moves[0].mark if moves else None), order=order)
     verdicts = []
     for number, (move, square) in enumerate(zip(moves, squares, strict=True), start=1):
         verdicts.append(reviewed(legal_move(position, square, f"Move {number}"), position))
@@ -122,7 +130,8 @@ def _account(verdicts: list[ReviewedMove], end: Evaluation, cols: int) -> list[s
     if end.over:
         lines.append(f"{end.winner} has won." if end.winner else "It is a draw.")
     else:
-        lines.append(f"{end.turn} is to move, and {result_of(end)}.")
+        order = f" The order is {order_text(end.order)}." if end.order else ""
+        lines.append(f"{end.turn} is to move, and {result_of(end)}.{order}")
     return [line.rstrip() for line in lines]
 
 

@@ -10,7 +10,7 @@ from tictable._reading.board.signs import meaning, visible
 from tictable._rules.game import Game
 from tictable._rules.position import Mark, Square, parse_turn
 
-MAX_MOVES_LENGTH = 1000
+MAX_MOVES_LENGTH = 4000
 
 _PADDING = frozenset(
     [
@@ -148,9 +148,12 @@ def are_moves(text: str, game: Game) -> bool:
 
 
 def could_be_played(moves: Sequence[Written], game: Game) -> bool:
-    """Whether no move comes twice, and all are on the board, counted from 0 or from 1."""
+    """Whether no move falls on a mark, and all are on the board, counted from 0 or from 1."""
     fits = any(None not in [move.square(game, first) for move in moves] for first in (0, 1))
-    return fits and len({move.numbers for move in moves}) == len(moves)
+    places = [move.numbers for move in moves]
+    return fits and not any(
+        place in places[max(0, n - game.most_marks) : n] for n, place in enumerate(places)
+    )
 
 
 class Numbering:

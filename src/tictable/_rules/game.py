@@ -1,19 +1,23 @@
 """The rules. Whatever the solvers, the tables and the audit know of a game, they ask here.
 
-They treat a position as a value to hand back, so a game with other rules is another such class.
+They treat a position as a value to hand back, so a game with other rules is another such class:
+vanishing.py has one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import combinations
 from operator import or_
-from typing import Literal
+from typing import ClassVar, Literal
 
-from tictable._rules.legality import turn_on
+from tictable._errors import BadRequestError
+from tictable._rules.legality import turn_if_started_by, turn_on
 from tictable._rules.lines import Lines
 from tictable._rules.position import (
     OTHER,
     Mark,
+    Order,
     Position,
     Square,
     Squares,
@@ -39,6 +43,8 @@ class Game:
     misere: bool
 
     start = Position(0, 0)
+    #: Whether marks leave the board again. If so, their order matters, and play can go in circles.
+    marks_vanish: ClassVar[bool] = False
 
     @cached_property
     def id(self) -> str:
@@ -48,6 +54,10 @@ class Game:
     @cached_property
     def size(self) -> int:
         return self.rows * self.cols
+
+    @cached_property
+    def most_marks(self) -> int:
+        return self.size
 
     @cached_property
     def lines(self) -> Lines:
@@ -65,6 +75,10 @@ class Game:
     def after(self, position: Position, square: Square) -> Position:
         """The position after a legal move. The players have changed places."""
         return Position(position.opponent, position.mover | 1 << square)
+
+    def vanishing(self, position: Position) -> Square | None:
+        """The square that the next move will empty, if any."""
+        return None
 
     def tags(self, position: Position, square: Square) -> tuple[Tag, ...]:
         """What a move does to the lines. docs/scores.md defines the tags."""
@@ -89,6 +103,21 @@ class Game:
         """Whether a game can get here, given that the numbers of marks are right."""
         lines = self.lines
         return not lines.completed(position.mover) and lines.came_with_one_move(position.opponent)
+
+    def distinct_positions(self, marks: int) -> Iterator[Position]:
+        """The canonical form of each reachable position with so many marks, finished ones too."""
+        for taken in combinations(self._bits, marks):
+            occupied = sum(taken)
+            if occupied > min(self.symmetry.images(occupied)):
+                continue
+            for mover in map(sum, combinations(taken, marks // 2)):
+                position = Position(mover, occupied ^ mover)
+                if self.is_reachable(position) and self.canonical(position) == position:
+                    yield position
+
+    def turns(self, first: Mark, marks: int) -> tuple[Mark, ...]:
+        """Who may be to move with so many marks on the board, if ``first`` started."""
+        return (OTHER[first] if marks % 2 else first,)
 
     def final_value(self, position: Position) -> Value | None:
         """The value for the mover if the game has ended, or None if it goes on."""
@@ -124,8 +153,8 @@ class Game:
         empty_at_end = abs(value) - 1
         return self.scale.score(value, plies=self.size - position.mark_count - empty_at_end)
 
-    def plies_of(self, score: Score, position: Position) -> int:
-        """How many moves the game still lasts. A draw fills the board."""
+    def plies_of(self, score: Score, position: Position) -> int | None:
+        """How many moves the game still lasts, if it ends. Here a draw fills the board."""
         return self.scale.plies(score) if score else self.size - position.mark_count
 
     # Symmetry
@@ -136,7 +165,7 @@ class Game:
 
     def images(self, position: Position) -> list[Position]:
         """A position's rotations and reflections, each once, starting with itself."""
-        movers, opponents = map(self.symmetry.images, position)
+        movers, opponents = map(self.symmetry.images, (position.mover, position.opponent))
         return list(dict.fromkeys(map(Position, movers, opponents)))
 
     def canonical(self, position: Position) -> Position:
@@ -171,8 +200,35 @@ class Game:
             [turn if mover & bit else other if opponent & bit else "." for bit in self._bits]
         )
 
-    def position_of(self, board: str, turn: Mark | None = None) -> tuple[Position, Mark]:
-        """The position on such a board, and the mover's mark. Raises ImpossiblePositionError."""
+    def key_of(self, position: Position) -> str:
+        """A position as text, without saying who is X."""
+        return self.board_of(position)
+
+    def position_of(
+        self, board: str, turn: Mark | None = None, order: Order | None = None
+    ) -> tuple[Position, Mark]:
+        """The position on such a board, and the mover's mark. Raises an InputError."""
+        if order:
+            raise BadRequestError(
+                f"The order of the marks does not matter in {self.id}. "
+                "If they vanish, name the game 3x3-vanishing."
+            )
         held: dict[Mark, Squares] = {"X": squares_with("X", board), "O": squares_with("O", board)}
         turn = turn_on(board, held, self.lines, turn)
         return Position(held[turn], held[OTHER[turn]]), turn
+
+    def turn_on(self, board: str, given: Mark | None = None) -> Mark:
+        """Who is to move, going by the board alone. Raises ImpossiblePositionError."""
+        return turn_on(
+            board, {mark: squares_with(mark, board) for mark in OTHER}, self.lines, given
+        )
+
+    def turn_if_started_by(
+        self, first: Mark, board: str, given: Mark | None, order: Order | None = None
+    ) -> Mark | None:
+        """Who is to move, if that follows from who started. Raises ImpossiblePositionError."""
+        if len(self.turns(first, self.size - board.count("."))) > 1:
+            return given
+        if order:
+            given = self.position_of(board, given, order)[1]
+        return turn_if_started_by(first, board, given, self.lines)

@@ -5,13 +5,15 @@ from functools import cache
 
 from tictable._errors import BadRequestError, quote
 from tictable._rules.game import Game
+from tictable._rules.vanishing import Vanishing
 
 MIN_SIDE = 3
 MAX_SIDE = 8
 MAX_SQUARES = 25
 DEFAULT_GAME = "3x3"
 
-_ID = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?")
+_ID = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?(-vanishing)?")
+_VANISHING = Vanishing(3, 3, 3, False)
 
 
 def is_playable_shape(rows: int, cols: int) -> bool:
@@ -25,10 +27,15 @@ def parse_game(game_id: object) -> Game:
     if match is None:
         raise BadRequestError(
             f"{quote(game_id)} is not a game id. "
-            "Write ROWSxCOLS[kK][-misere], such as 3x3, 4x4k3 or 3x3-misere."
+            "Write ROWSxCOLS[kK][-misere], such as 3x3, 4x4k3 or 3x3-misere; or 3x3-vanishing."
         )
     rows, cols = int(match[1]), int(match[2])
-    return _game(rows, cols, int(match[3] or min(rows, cols)), bool(match[4]))
+    game = _game(rows, cols, int(match[3] or min(rows, cols)), bool(match[4]))
+    if match[5] and game.id != DEFAULT_GAME:
+        raise BadRequestError(
+            f"There is no {game.id}-vanishing: marks vanish only in 3x3-vanishing."
+        )
+    return _VANISHING if match[5] else game
 
 
 @cache

@@ -7,6 +7,7 @@ A set of squares is an integer with bit i for square i. On 3×3, the top row is 
     6 7 8
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from tictable._errors import BadRequestError, quote
@@ -15,6 +16,8 @@ from tictable._errors import BadRequestError, quote
 Square: TypeAlias = int
 #: A set of squares.
 Squares: TypeAlias = int
+#: The occupied squares, oldest first, in a game where that matters.
+Order: TypeAlias = tuple[Square, ...]
 Mark = Literal["X", "O"]
 
 OTHER: dict[Mark, Mark] = {"X": "O", "O": "X"}
@@ -30,6 +33,7 @@ class Position(NamedTuple):
 
     mover: Squares
     opponent: Squares
+    order: Order | None = None
 
     @property
     def occupied(self) -> Squares:
@@ -47,6 +51,11 @@ def squares_in(squares: Squares) -> list[Square]:
 
 def squares_with(mark: Mark, board: str) -> Squares:
     return sum([1 << square for square, sign in enumerate(board) if sign == mark])
+
+
+def order_text(order: Iterable[Square]) -> str:
+    """As in ``1,4,0``, or a dash on the empty board."""
+    return ",".join(map(str, order)) or "-"
 
 
 def is_missing(value: object) -> bool:

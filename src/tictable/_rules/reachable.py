@@ -1,35 +1,42 @@
 """The positions that games can reach: all of them in turn, or some at random."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate
 from math import comb
 from random import Random
 
 from tictable._rules.game import Game
-from tictable._rules.position import OTHER, Mark, Position
+from tictable._rules.position import Mark, Position
 
 
-def distinct_positions(game: Game, marks: int) -> Iterator[Position]:
-    """The canonical form of each reachable position with so many marks, finished ones too."""
-    for taken in combinations([1 << square for square in range(game.size)], marks):
-        occupied = sum(taken)
-        if occupied > min(game.symmetry.images(occupied)):
-            continue
-        for mover in map(sum, combinations(taken, marks // 2)):
-            position = Position(mover, occupied ^ mover)
-            if game.is_reachable(position) and game.canonical(position) == position:
-                yield position
+def _layers(game: Game, starters: Sequence[Mark], distinct: bool) -> list[tuple[int, Mark]]:
+    """Each number of marks with each turn that it may have, once."""
+    layers = (
+        (marks, turn)
+        for first in starters
+        for marks in range(game.most_marks + 1)
+        for turn in game.turns(first, marks)[: 1 if distinct else None]
+    )
+    return list(dict.fromkeys(layers))
 
 
 def reachable_positions(
-    game: Game, first: Mark, distinct: bool = False
+    game: Game, starters: Sequence[Mark], distinct: bool = False
 ) -> Iterator[tuple[Position, Mark]]:
-    """Every position in games that ``first`` starts, with its turn, fewest marks first."""
-    for marks in range(game.size + 1):
-        turn = OTHER[first] if marks % 2 else first
-        for position in distinct_positions(game, marks):
+    """Every position with its turn, by who starts and then by number of marks."""
+    for marks, turn in _layers(game, starters, distinct):
+        for position in game.distinct_positions(marks):
             for image in [position] if distinct else game.images(position):
                 yield image, turn
+
+
+def count_reachable(
+    game: Game, starters: Sequence[Mark], distinct: bool, where_x_starts: Sequence[int]
+) -> int:
+    """How many those are, given a table's counts by number of marks."""
+    turns = Counter(marks for marks, _ in _layers(game, ["X"], distinct))
+    return sum(where_x_starts[n] // turns[n] for n, _ in _layers(game, starters, distinct))
 
 
 def random_positions(
@@ -40,12 +47,17 @@ def random_positions(
     Every way to place the marks is equally likely to be drawn, and those that no game reaches are
     thrown back. Playing random games would favour short ones.
     """
+    # All of this rests on random() alone, which Python keeps the same across versions.
+    if game.marks_vanish:  # Sets of marks are not its positions, but those are few enough to list.
+        yield from sorted(
+            reachable_positions(game, starters, distinct), key=lambda _: dice.random()
+        )
+        return
     squares = [1 << square for square in range(game.size)]
     layers = range(game.size + 1)
     ways = list(accumulate(comb(game.size, marks) * comb(marks, marks // 2) for marks in layers))
     drawn = set()
     while True:
-        # All of this rests on random() alone, which Python keeps the same across versions.
         (marks,) = dice.choices(layers, cum_weights=ways)
         taken = sorted(squares, key=lambda _: dice.random())[:marks]
         position = Position(sum(taken[: marks // 2]), sum(taken[marks // 2 :]))
@@ -58,4 +70,4 @@ def random_positions(
         (first,) = dice.choices(starters)
         if (position, first) not in drawn:
             drawn.add((position, first))
-            yield position, OTHER[first] if marks % 2 else first
+            yield position, game.turns(first, marks)[0]

@@ -38,7 +38,7 @@ class Folders:
         self._paths: dict[Game, list[Path]] = {}
 
     def games(self) -> list[Game]:
-        """The games that have a file, sound or not, smallest first."""
+        """The games that have a file, sound or not, smallest first and variants last."""
         found = set()
         for folder in self._folders:
             with suppress(OSError):
@@ -47,7 +47,9 @@ class Folders:
                         game = parse_game(path.stem)
                         if path == table_path(folder, game):
                             found.add(game)
-        return sorted(found, key=lambda game: (game.size, game.rows, game.misere, -game.k))
+        return sorted(
+            found, key=lambda game: (game.marks_vanish, game.size, game.rows, game.misere, -game.k)
+        )
 
     def warnings(self) -> list[str]:
         """A sentence for each folder that is there, but that ``games`` cannot look into."""

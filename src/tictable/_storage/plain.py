@@ -1,4 +1,4 @@
-"""The plain layout: a map from each distinct unfinished board to its scores and chances."""
+"""The plain layout: a map from each distinct unfinished position to its scores and chances."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,12 +9,13 @@ from tictable._rules.position import Position
 from tictable._rules.scores import Score, chance_of
 from tictable._storage.reader import MAX_BATCH
 
-#: The score and the chance's numerator for each empty square, in reading order.
-Entry = tuple[tuple[Score, ...], tuple[int, ...]]
+#: The score and the chance's numerator for each empty square, in reading order. A game that
+#: can go on for ever has no chances.
+Entry = tuple[tuple[Score, ...], tuple[int, ...] | None]
 
 
 class PlainReader:
-    """A plain table, held in memory. Its keys are canonical boards with X as the mover."""
+    """A plain table, held in memory. Its keys are those of canonical positions."""
 
     batch_limit = MAX_BATCH
 
@@ -28,8 +29,10 @@ class PlainReader:
     def scores(self, position: Position) -> Sequence[Score]:
         return self._entry(position)[0]
 
-    def chances(self, position: Position) -> Sequence[float]:
-        numerators = self._entry(position)[1]
+    def chances(self, position: Position) -> Sequence[float | None]:
+        scores, numerators = self._entry(position)
+        if numerators is None:
+            return [None] * len(scores)
         return [chance_of(numerator, len(numerators)) for numerator in numerators]
 
     def contents(self, start: int, stop: int) -> Iterator[bytes]:
@@ -41,8 +44,8 @@ class PlainReader:
     def _entry(self, position: Position) -> Entry:
         if self._closed:
             raise ClosedTableError
-        board = self._game.board_of(position)
+        key = self._game.key_of(position)
         try:
-            return self.entries[board]
+            return self.entries[key]
         except KeyError:
-            raise DamagedTableError(self._path, f"has no entry for {board}") from None
+            raise DamagedTableError(self._path, f"has no entry for {key}") from None

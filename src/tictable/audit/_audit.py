@@ -58,9 +58,9 @@ def audit(
         return Target(os.fspath(bot), table, scope, timeout, style, empty).audit(no_progress)
     if not callable(bot):
         raise BotError(f'The bot must be a function or "bot.py:function", not {quote(bot)}.')
-    convention = styled(bot, getattr(bot, "__name__", "the function"), "bot", form)
+    convention = styled(bot, getattr(bot, "__name__", "the function"), "bot", form, table.rules)
     adapter = Adapter(convention.adapter(table.rules), bot=bot, EMPTY=empty)
-    introduction = Introduction(convention.sentence(), techniques=adapter.techniques())
+    introduction = Introduction(convention.sentence(table.rules), techniques=adapter.techniques())
     with _without_console():
         return run_audit(ThreadedBot(adapter, timeout), table, scope, no_progress, introduction)
 

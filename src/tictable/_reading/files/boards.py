@@ -22,6 +22,7 @@ from tictable._reading.files.record import Source
 from tictable._reading.files.rows import BoardRows, Entry
 from tictable._reading.files.signs import SignsInUse
 from tictable._reading.files.turns import unnamed_turn, with_turns
+from tictable._rules.ids import parse_game
 
 
 class BoardFile(NamedTuple):
@@ -32,6 +33,8 @@ class BoardFile(NamedTuple):
     #: A sentence on how the file was read.
     account: str
     warnings: list[str]
+    #: Whether its first rows are of a game in which the order of the marks matters.
+    has_orders: bool
 
 
 class _Trial:
@@ -75,8 +78,12 @@ def read_boards(
     if turns.column is None and not turn_warning and not turn_column:
         turn_warning = unnamed_turn(trial.entries, sheet, trial.columns)
     warnings = list(filter(None, [turn_warning, signs.warning()]))
-    account = _account(trial, turns.column, str(signs))
-    return BoardFile(trial.source, sheet, trial.columns, turns.entries, account, warnings)
+    has_orders = any(parse_game(entry.game).marks_vanish for entry in trial.entries if entry.game)
+    others = {"turn": turns.column, "order": rows.order_column if has_orders else None}
+    account = _account(trial, others, str(signs))
+    return BoardFile(
+        trial.source, sheet, trial.columns, turns.entries, account, warnings, has_orders
+    )
 
 
 def _best_reading(
@@ -114,12 +121,13 @@ def _best_reading(
     raise BadRequestError("No column holds boards. Name them with --columns, or give --signs.")
 
 
-def _account(trial: _Trial, turn_column: int | None, signs: str) -> str:
+def _account(trial: _Trial, others: dict[str, int | None], signs: str) -> str:
     parts = []
     if trial.sheet.width > 1:
         parts.append(f"the board in {described(trial.columns, trial.sheet.header)}")
-    if turn_column is not None:
-        parts.append(f"the turn in {described([turn_column], trial.sheet.header)}")
+    for name, column in others.items():
+        if column is not None:
+            parts.append(f"the {name} in {described([column], trial.sheet.header)}")
     if signs:
         parts.append(signs)
     return f"Read as {trial.source.format}{': ' * bool(parts)}{'; '.join(parts)}"

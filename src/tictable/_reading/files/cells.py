@@ -8,7 +8,6 @@ from tictable._reading.board.codes import Code
 from tictable._reading.board.signs import is_sign
 from tictable._rules.game import Game
 from tictable._rules.ids import MIN_SIDE
-from tictable._rules.legality import turn_if_started_by
 from tictable._rules.position import Mark
 
 FEWEST_SQUARES = MIN_SIDE**2
@@ -62,8 +61,8 @@ class Cells:
         try:
             game, board = self.read(written, game)
             if self.starts:
-                turn_if_started_by(self.starts, board, None, game.lines)
-            game.position_of(board)
+                game.turn_if_started_by(self.starts, board, None)
+            game.turn_on(board)
         except InputError:
             return False
         return True

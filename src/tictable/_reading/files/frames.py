@@ -31,6 +31,6 @@ def frame_positions(frame: Any, game: Game, code: Code | None) -> Iterator[objec
         warnings.warn(f"{warning.rstrip('.')}. {_REMEDY}", stacklevel=3)
     for entry in boards.entries:
         if entry.error or entry.game == game.id:
-            yield entry.error or {"board": entry.board, "turn": entry.turn}
+            yield entry.error or {"board": entry.board, "turn": entry.turn, "order": entry.order}
         else:
             yield BadRequestError(f"The row is of {entry.game}, but the table is of {game.id}.")

@@ -30,8 +30,9 @@ def move_columns(sheet: Sheet, game: Game) -> Sequence[int] | None:
         return [by_name or 0] if by_name is not None or sheet.width == 1 else None
     names = [sheet.header[n] for n in run if sheet.header]
     has_id = not names and counts_up([field.strip() for field in values_in(sheet.data, run[0])])
-    if has_id or len(run) > game.size * (1 + are_rows_and_columns(names)):
-        moves = run[has_id:][: game.size]
+    longest = len(run) if game.marks_vanish else game.size
+    if has_id or len(run) > longest * (1 + are_rows_and_columns(names)):
+        moves = run[has_id:][:longest]
         raise UnclearError(
             f"Columns {run[0] + 1} to {run[-1] + 1} look like moves, but may hold an id or a label."
             f" Say which are the moves, such as --columns {moves[0] + 1}-{moves[-1] + 1}."

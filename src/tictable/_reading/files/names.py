@@ -10,6 +10,7 @@ BOARD_NAMES = (
     *("board", "boards", "position", "positions", "state", "boardstate", "grid"),
     *("states", "gamestate", "boardstring", "boardposition", "squares", "cells"),
 )
+ORDER_NAMES = ("order",)
 GAME_NAMES = ("game",)
 #: These say that the column is the side to move.
 TURN_NAMES = (
@@ -50,7 +51,7 @@ def named(header: Sequence[str], wanted: Iterable[str]) -> int | None:
 def is_label(name: str) -> bool:
     """Whether a column of this name holds something other than a square."""
     name = plain_name(name)
-    roles = GAME_NAMES + TURN_NAMES + X_TO_MOVE_NAMES + NEXT_NAMES + PLAYER_NAMES
+    roles = GAME_NAMES + ORDER_NAMES + TURN_NAMES + X_TO_MOVE_NAMES + NEXT_NAMES + PLAYER_NAMES
     return not name or name in roles or bool(_LABEL.fullmatch(name))
 
 

@@ -10,10 +10,19 @@ from tictable._reading.files.cells import Cells, Written
 from tictable._reading.files.columns import values_in
 from tictable._reading.files.empties import Empties, check_no_summary
 from tictable._reading.files.header import Sheet, is_blank
-from tictable._reading.files.names import BOARD_NAMES, GAME_NAMES, named, plain_name, shape_of
+from tictable._reading.files.names import (
+    BOARD_NAMES,
+    GAME_NAMES,
+    ORDER_NAMES,
+    named,
+    plain_name,
+    shape_of,
+)
 from tictable._reading.files.record import Record, Source, as_field
+from tictable._reading.order import parse_order
+from tictable._rules.game import Game
 from tictable._rules.ids import parse_game
-from tictable._rules.position import Mark
+from tictable._rules.position import Mark, Order
 from tictable._text import counted
 
 _GAME_ID = re.compile(r"[1-9][0-9]?\s*[x×]\s*[0-9]|.*mis[eè]re", re.IGNORECASE)
@@ -27,6 +36,7 @@ class Entry(NamedTuple):
     board: str = ""
     error: InputError | None = None
     turn: Mark | None = None
+    order: Order | None = None
 
 
 def by_key(record: Record, names: Sequence[str]) -> object:
@@ -58,6 +68,7 @@ class BoardRows:
         self._shape = shape_of(names) if len(names) == len(columns) > 1 else None
         stated = parse_game("{}x{}".format(*self._shape)) if self._shape else source.game
         self.game = cells.game or stated
+        self.order_column = named(sheet.header, ORDER_NAMES)
         self._game_column = named(sheet.header, GAME_NAMES)
         # The column may number the games instead. Then only what looks like an id counts.
         games = [] if self._game_column is None else values_in(sheet.data, self._game_column)
@@ -93,11 +104,14 @@ class BoardRows:
         if record.error:
             return Entry(record, error=record.error)
         try:
-            return Entry(record, *self._game_and_board(record))
+            game, board = self._game_and_board(record)
+            if game.marks_vanish:
+                return Entry(record, game.id, board, order=self._order(record))
+            return Entry(record, game.id, board)
         except InputError as error:
             return Entry(record, error=error.with_traceback(None))
 
-    def _game_and_board(self, record: Record) -> tuple[str, str]:
+    def _game_and_board(self, record: Record) -> tuple[Game, str]:
         self._check_width(record.fields)
         written: object = self._pick(record.fields)
         game_id = record.field(self._game_column)
@@ -115,7 +129,10 @@ class BoardRows:
             )
         if board == game.empty_board and _is_unwritten(written):
             self._empties.check_blank_squares(record.fields)
-        return game.id, board
+        return game, board
+
+    def _order(self, record: Record) -> Order | None:
+        return parse_order(record.field(self.order_column) or by_key(record, ORDER_NAMES))
 
     def _check_width(self, fields: list[str]) -> None:
         """A field too many or too few would shift the squares."""

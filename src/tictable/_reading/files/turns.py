@@ -133,7 +133,7 @@ def _due(game_id: str, board: str) -> Mark | None:
     turns = []
     for turn in OTHER:
         try:
-            turns.append(parse_game(game_id).position_of(board, turn)[1])
+            turns.append(parse_game(game_id).turn_on(board, turn))
         except InputError:
             continue
     return turns[0] if len(turns) == 1 else None
@@ -173,7 +173,7 @@ def _used(entries: Iterator[Entry], column: int | None, sides: _Sides) -> Turns:
         if entry.error or not field or not (sign := _sign(field[:200])):
             return entry
         if sign in sides:
-            return Entry(record, entry.game, entry.board, None, sides[sign])
+            return Entry(record, entry.game, entry.board, None, sides[sign], entry.order)
         fault = f"The turn must be X or O, not {quote(field)}. --turn-column none leaves it out."
         return Entry(record, error=BadRequestError(fault))
 

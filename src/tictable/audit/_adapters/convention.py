@@ -24,7 +24,8 @@ _RULE_PARAMETERS = {"has_won": "board, turn", "result": "board, square"}
 _HEADING = '''"""How the bot is called. Edit this file as needed, and give it to `tictable audit`.
 
 A board is a string such as "XO.......", a turn is "X" or "O", and squares count from 0.
-"""'''
+{}"""'''
+_ABOUT_ORDER = "The order is a list of the occupied squares, oldest first.\n"
 
 
 class Reading(NamedTuple):
@@ -59,9 +60,17 @@ class Convention(NamedTuple):
     #: Choices that the reader should know of, such as `depth = 3`.
     settings: tuple[str, ...] = ()
 
-    def sentence(self) -> str:
+    @property
+    def takes_order(self) -> bool:
+        return _uses("order", self.call.code)
+
+    def sentence(self, game: Game) -> str:
         settings = f", with {' and '.join(self.settings)}" if self.settings else ""
-        return f"Called {self.name} on {self.form}{settings}. Its move is {self.reading.words}."
+        called = f"Called {self.name} on {self.form}{settings}. Its move is {self.reading.words}."
+        is_blind = game.marks_vanish and not self.takes_order
+        return (
+            called + " With no parameter named order, it is not told what will vanish." * is_blind
+        )
 
     def adapter(self, game: Game, loading: str = "") -> str:
         """The adapter's text. ``loading`` is the code that gives ``bot``, unless that is given."""
@@ -71,7 +80,7 @@ class Convention(NamedTuple):
         blocks = [
             "\n".join(top),
             _function("their_board(board)", self.form.lines(game.size, game.cols)),
-            _function("move(board, turn)", self._move()),
+            _function(f"move(board, turn{', order' * game.marks_vanish})", self._move()),
         ]
         for rule, call in self.rules:
             lines = _with_locals([*call.before, f"return {call.code}"])
@@ -82,7 +91,8 @@ class Convention(NamedTuple):
         imports = [line for name, line in _IMPORTS.items() if _uses(name, body)]
         ours = [name for name in ("changed_square", "load_script") if _uses(name, body)]
         imports += [f"from tictable.audit import {', '.join(ours)}"] * bool(ours)
-        return "\n\n".join(filter(None, [_HEADING, "\n".join(imports), body])) + "\n"
+        heading = _HEADING.format(_ABOUT_ORDER * game.marks_vanish)
+        return "\n\n".join(filter(None, [heading, "\n".join(imports), body])) + "\n"
 
     def _move(self) -> list[str]:
         call, reading = self.call, self.reading

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from tictable._rules.game import Game
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import Form
 from tictable.audit._bots.bot import BotError
@@ -36,35 +37,49 @@ def function_in(module: ModuleType, name: str) -> Callable[..., object]:
     return function
 
 
-def styled(function: Callable[..., object], name: str, code: str, form: Form) -> Convention:
+def styled(
+    function: Callable[..., object], name: str, code: str, form: Form, game: Game
+) -> Convention:
     """``code`` is what the adapter calls the function. Raises BotError if it cannot be called."""
-    return Convention(name, form, Call(f"{code}({_arguments(function)})"))
+    return Convention(name, form, Call(f"{code}({_arguments(function, game)})"))
 
 
-def _arguments(function: Callable[..., object]) -> str:
-    """The board, and the turn if it is wanted."""
+def takes_order(function: Callable[..., object]) -> bool:
+    try:
+        return "order" in _signature(function).parameters
+    except ValueError:
+        return False
+
+
+def _arguments(function: Callable[..., object], game: Game) -> str:
+    """The board, and the turn and the order if they are wanted."""
     try:
         signature = _signature(function)
     except ValueError:  # Some compiled functions do not say what they take.
         return "cells"
     if next(iter(signature.parameters), None) == "self":
         raise BotError("The bot is a method. Make an instance, and name that: bot.py:player.move")
-    second = next(iter(list(signature.parameters.values())[1:]), None)
-    positional, named = ["cells"], {}
+    others = dict(list(signature.parameters.items())[1:])
+    given = {"order": "order"} if game.marks_vanish and "order" in others else {}
+    second = next((each for name, each in others.items() if name not in given), None)
     if (
         second is not None
         and second.kind not in (second.VAR_POSITIONAL, second.VAR_KEYWORD)
         and (second.default is second.empty or second.name in _TURN_NAMES)
     ):
-        if second.kind == second.KEYWORD_ONLY:
-            named[second.name] = "mine"
-        else:
-            positional.append("mine")
+        given[second.name] = "mine"
+    # By position until one is left out or must be named, and from there on by name.
+    positional, named = ["cells"], dict(given)
+    for name, parameter in others.items():
+        if name not in given or parameter.kind == parameter.KEYWORD_ONLY:
+            break
+        positional.append(named.pop(name))
     try:
         signature.bind(*positional, **named)
     except TypeError:
         raise BotError(
-            f"The bot takes {signature}, but it can be given only a board and a turn. "
+            f"The bot takes {signature}, but it can be given only a board and a turn"
+            f"{', and the order by that name' * game.marks_vanish}. "
             "Audit a small function that calls it with the rest."
         ) from None
     return ", ".join(positional + [f"{key}={code}" for key, code in named.items()])

@@ -17,7 +17,7 @@ from tictable._rules.reachable import reachable_positions
 from tictable.audit._adapters.forms import cells_of
 from tictable.audit._adapters.running import Adapter
 from tictable.audit._adapters.watching import watching
-from tictable.audit._bots.bot import RuleCheck, reply_of
+from tictable.audit._bots.bot import Question, RuleCheck, reply_of
 from tictable.audit._findings.answers import square_of
 
 MAX_SQUARES = 12
@@ -71,7 +71,7 @@ class _Context(NamedTuple):
 def _boards(game: Game) -> list[_Board]:
     """Fewest marks first."""
     boards = []
-    for position, turn in reachable_positions(game, "X"):
+    for position, turn in reachable_positions(game, ["X"]):
         value = game.final_value(position)
         state = _GOES_ON if value is None else f"{OTHER[turn]} has won" if value else _DRAW
         boards.append(_Board(game.board_of(position, turn), turn, state))
@@ -103,7 +103,7 @@ def _get_the_same_form(adapter: Adapter, codes: list[Any], boards: list[_Board])
     late = [each for each in boards if each.state == _GOES_ON and each.board.count(".") in (3, 4)]
     for each in (late[0], late[-1]):
         with suppress(Exception, SystemExit), watching(see):
-            adapter.answer(each.board, each.turn)
+            adapter.answer(Question(each.board, each.turn))
     made = (_look(adapter.their_board(each.board)) for each in boards if "." in each.board)
     return not seen or not set(seen).isdisjoint(made)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
-from tictable._rules.position import Mark
 from tictable.audit._adapters.forms import cells_of
-from tictable.audit._bots.bot import BotError, Reply, reply_of
+from tictable.audit._adapters.named import takes_order
+from tictable.audit._bots.bot import BotError, Question, Reply, reply_of
 from tictable.audit._scripts.names import DICE, role_of, snake
 from tictable.audit._scripts.stand_ins import StandIn
 
@@ -32,6 +32,7 @@ class Adapter:
         StandIn.is_strict = True
         if not callable(self.names.get("move")):
             raise BotError("An adapter must define move(board, turn).")
+        self._takes_order = takes_order(self.names["move"])
         self._dice = _state_of_dice()
         #: The boards that were made for the latest call.
         self.boards: list[Any] = []
@@ -42,13 +43,16 @@ class Adapter:
         self.boards.append((board, self.their_board(board)))
         return self.boards[-1][1]
 
-    def answer(self, board: str, turn: Mark) -> object:
+    def answer(self, question: Question) -> object:
+        board, turn, order = question
         self.boards.clear()
+        if order is not None and self._takes_order:
+            return self.names["move"](board, turn, order=list(order))
         return self.names["move"](board, turn)
 
-    def __call__(self, board: str, turn: Mark) -> Reply:
+    def __call__(self, question: Question) -> Reply:
         try:
-            reply = reply_of(self.answer(board, turn))
+            reply = reply_of(self.answer(question))
         except BaseException as error:  # A bot may well call sys.exit().
             return Reply(failure="crash", detail=own_traceback(error))
         before, self._dice = self._dice, _state_of_dice()

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from tictable._errors import TictableError, quote
-from tictable._rules.position import Mark
+from tictable._rules.position import Mark, Order, order_text
 
 #: A square, or a row and a column. Either may be off the board.
 Place = int | tuple[int, int]
@@ -68,6 +68,18 @@ class RuleCheck(NamedTuple):
     right: str = ""
 
 
+class Question(NamedTuple):
+    """All that a bot is told."""
+
+    board: str
+    turn: Mark
+    order: Order | None = None
+
+    def line(self) -> str:
+        order = "" if self.order is None else f" {order_text(self.order)}"
+        return f"{self.board} {self.turn}{order}"
+
+
 class Reply(NamedTuple):
     """What came of one question. With neither a place nor a failure, the answer was nonsense."""
 
@@ -86,7 +98,7 @@ class Bot(Protocol):
     def start(self) -> None:
         """Begin to load, without waiting, so that this overlaps with the audit's own start."""
 
-    def ask(self, board: str, turn: Mark) -> Reply:
+    def ask(self, question: Question) -> Reply:
         """Whatever the bot does, this returns within its time limit. May raise BotError."""
 
     def close(self) -> None:

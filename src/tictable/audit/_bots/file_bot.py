@@ -5,11 +5,11 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from tictable._rules.position import Mark
 from tictable.audit._bots.bot import (
     BotError,
     Introduction,
     NoVerdictError,
+    Question,
     Reply,
     RuleCheck,
     timed_out,
@@ -42,9 +42,9 @@ class FileBot(ProcessBot):
         assert self._introduction
         return self._introduction
 
-    def ask(self, board: str, turn: Mark) -> Reply:
+    def ask(self, question: Question) -> Reply:
         process = self._loaded_process()
-        process.send(f"{board} {turn}")
+        process.send(question.line())
         try:
             line = process.receive(self._timeout)
         except TimeoutError:

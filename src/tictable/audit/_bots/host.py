@@ -1,7 +1,7 @@
 """The child process in which a Python bot runs, so that it can be stopped whatever it does.
 
 It is given a Job, and writes lines of JSON. The first is an Introduction, or says why there is
-none. Then it answers each line ``BOARD TURN`` with a Reply, ``rules`` with the checks of the bot's
+none. Then it answers each Question with a Reply, ``rules`` with the checks of the bot's
 rules functions, and ``reload`` with whether it could load the bot afresh.
 """
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tictable._analysis.table import Table
+from tictable._reading.order import parse_order
 from tictable._rules.ids import parse_game
 from tictable._rules.position import parse_turn
 from tictable._storage.opening import open_table_file
@@ -21,7 +22,7 @@ from tictable.audit._adapters.forms import STYLES, styled_form
 from tictable.audit._adapters.named import function_in, split_target, styled
 from tictable.audit._adapters.rules import check_rules
 from tictable.audit._adapters.running import UNWRITTEN, Adapter, loaded
-from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError
+from tictable.audit._bots.bot import BotError, Introduction, NoVerdictError, Question
 from tictable.audit._bots.job import Job
 from tictable.audit._bots.process import end_with_parent
 from tictable.audit._discovery.choosing import Wishes, discover
@@ -62,8 +63,8 @@ def main(job: Job) -> None:
                 say(True)
             case ["reload"]:
                 say(False)
-            case [board, turn]:
-                say(adapter(board, parse_turn(turn) or "X"))
+            case [board, turn, *order]:
+                say(adapter(Question(board, parse_turn(turn) or "X", *map(parse_order, order))))
 
 
 def _private_streams() -> tuple[TextIO, TextIO]:
@@ -80,7 +81,7 @@ def _named(job: Job) -> tuple[Adapter, Introduction]:
     script, name = split_target(job.target)
     game, form = parse_game(job.game), styled_form(job.style, *job.empty) or STYLES["string"]
     module = load_script(script, whole=True)
-    convention = styled(function_in(module, name), name, f"bot.{name}", form)
+    convention = styled(function_in(module, name), name, f"bot.{name}", form, game)
     convention = convention._replace(plays=job.plays or "both", starts=job.starts or "X")
     if is_path(script):
         with suppress(Exception):  # The audit does not depend on reading the source.
@@ -89,7 +90,7 @@ def _named(job: Job) -> tuple[Adapter, Introduction]:
             convention = with_rules(Script(module, source, game), convention, mover)
     text = convention.adapter(game, loading_code(script, Path(job.adapter_file), whole=True))
     adapter = Adapter(convention.adapter(game), bot=module)
-    return adapter, Introduction(convention.sentence(), adapter=text)
+    return adapter, Introduction(convention.sentence(game), adapter=text)
 
 
 def _adapted(job: Job) -> tuple[Adapter, Introduction]:
@@ -111,7 +112,9 @@ def _discovered(job: Job) -> Introduction:
         Path(script).expanduser().resolve(), table, wishes, Path(job.adapter_file)
     )
     found = fit.convention
-    return Introduction(found.sentence(), True, adapter, found.plays, found.starts, fit.doubts)
+    return Introduction(
+        found.sentence(table.rules), True, adapter, found.plays, found.starts, fit.doubts
+    )
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from tictable._rules.position import Mark
-from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
+from tictable.audit._bots.bot import BotError, Question, Reply, reply_of, timed_out
 from tictable.audit._bots.process import LineProcess
 
 #: Starting up may take this long however short the limit on a move is.
@@ -51,7 +50,7 @@ class ProcessBot:
 
 
 class CommandBot(ProcessBot):
-    """Reads a line ``BOARD TURN`` and writes a line with a square."""
+    """Reads a line ``BOARD TURN [ORDER]`` and writes a line with a square."""
 
     def __init__(self, command: str, timeout: float) -> None:
         super().__init__(command, timeout)
@@ -62,7 +61,7 @@ class CommandBot(ProcessBot):
         self._stop()
         self._is_starting = True
 
-    def ask(self, board: str, turn: Mark) -> Reply:
+    def ask(self, question: Question) -> Reply:
         is_first = not self._has_run
         is_fresh = is_first or self._process is None
         process = self._running()
@@ -70,7 +69,7 @@ class CommandBot(ProcessBot):
         self._has_run, self._is_starting = True, False
         if not is_fresh and process.has_unread_output():
             raise BotError(_EXTRA_LINES)
-        process.send(f"{board} {turn}")
+        process.send(question.line())
         try:
             line = process.receive(seconds)
         except TimeoutError:
@@ -80,7 +79,7 @@ class CommandBot(ProcessBot):
             reply = reply_of(line.strip())
             if reply.place is None:
                 self._stop()  # The real answer may follow, and must not be taken for the next one.
-                if not is_fresh and self.ask(board, turn).place is not None:
+                if not is_fresh and self.ask(question).place is not None:
                     raise BotError(_EXTRA_LINES)  # That line came after the last answer.
             return reply
         status = process.exit_status()
@@ -88,7 +87,7 @@ class CommandBot(ProcessBot):
             raise BotError(f"The bot cannot be started: {self._stop()}")
         crash = self._ended(status)
         # Some bots answer once and exit. Only a fresh process that gives no answer has crashed.
-        return crash if is_fresh else self.ask(board, turn)
+        return crash if is_fresh else self.ask(question)
 
 
 def _could_not_run(command: str, status: int | None) -> bool:

@@ -6,10 +6,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from tictable._rules.position import Mark
-from tictable.audit._bots.bot import BotError, Reply, timed_out
+from tictable.audit._bots.bot import BotError, Question, Reply, timed_out
 
-_Ask = Callable[[str, Mark], Reply]
+_Ask = Callable[[Question], Reply]
 
 
 class ThreadedBot:
@@ -23,10 +22,10 @@ class ThreadedBot:
     def start(self) -> None:
         self._worker = self._worker or _Worker(self._ask)
 
-    def ask(self, board: str, turn: Mark) -> Reply:
+    def ask(self, question: Question) -> Reply:
         self.start()
         assert self._worker
-        self._worker.questions.put((board, turn))
+        self._worker.questions.put(question)
         try:
             reply = self._worker.replies.get(timeout=self._timeout)
         except queue.Empty:
@@ -46,7 +45,7 @@ class _Worker(threading.Thread):
     def __init__(self, ask: _Ask) -> None:
         super().__init__(name="tictable audit", daemon=True)
         self._ask = ask
-        self.questions: queue.SimpleQueue[tuple[str, Mark] | None] = queue.SimpleQueue()
+        self.questions: queue.SimpleQueue[Question | None] = queue.SimpleQueue()
         self.replies: queue.SimpleQueue[Reply | BotError] = queue.SimpleQueue()
         self.start()
 
@@ -54,7 +53,7 @@ class _Worker(threading.Thread):
         with suppress(SystemExit):
             while question := self.questions.get():
                 try:
-                    self.replies.put(self._ask(*question))
+                    self.replies.put(self._ask(question))
                 except BotError as error:
                     self.replies.put(error)
 

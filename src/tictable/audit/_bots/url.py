@@ -11,8 +11,8 @@ from typing import Any
 from tictable._errors import BadRequestError, InputError, quote
 from tictable._reading.board import read_board
 from tictable._rules.game import Game
-from tictable._rules.position import OTHER, Mark
-from tictable.audit._bots.bot import BotError, Reply, reply_of, timed_out
+from tictable._rules.position import OTHER
+from tictable.audit._bots.bot import BotError, Question, Reply, reply_of, timed_out
 
 _MAX_REPLY_BYTES = 1 << 16
 _UNREACHABLE = (urllib.error.URLError, http.client.InvalidURL, ValueError)
@@ -37,8 +37,9 @@ class UrlAsker:
         self._timeout = timeout
         self._has_asked = False
 
-    def __call__(self, board: str, turn: Mark) -> Reply:
-        url = self._template.replace("{board}", board).replace("{turn}", turn)
+    def __call__(self, question: Question) -> Reply:
+        url = self._template.replace("{board}", question.board).replace("{turn}", question.turn)
+        url = url.replace("{order}", ",".join(map(str, question.order or ())))
         is_first, self._has_asked = not self._has_asked, True
         try:
             with self._opener.open(url, timeout=self._timeout) as response:
@@ -54,13 +55,13 @@ class UrlAsker:
             if is_first and isinstance(error, _UNREACHABLE):
                 raise BotError(f"Cannot reach {url}: {reason}. Is the bot running?") from None
             return Reply(failure="crash", detail=f"The request failed: {reason}")
-        return self._reply(text, board, turn)
+        return self._reply(text, question)
 
-    def _reply(self, text: str, board: str, turn: Mark) -> Reply:
+    def _reply(self, text: str, question: Question) -> Reply:
         answer, game = _unpacked(text), self._game
         with suppress(InputError):
             _, after = read_board(answer, game)
-            position, _ = game.position_of(board, turn)
+            position, turn = game.position_of(*question)
             squares = {
                 game.board_of(game.after(position, square), OTHER[turn]): square
                 for square in game.moves(position)

@@ -84,7 +84,9 @@ class Arguments:
         given = script.source.own_arguments(function, name)
         values = script.constants.passed(function, name)
         has_default = function.parameters[name] is not None
-        if role in MARK_ROLES and not _is_flag(values):
+        if name == "order" and script.game.marks_vanish:
+            yield Piece("order")
+        elif role in MARK_ROLES and not _is_flag(values):
             yield from self._marks(function, name, role or "", values, given)
         elif role == "level" and not _is_one(values):
             level = hardest(script)

@@ -86,6 +86,9 @@ class _Search:
         if not self._wishes.name and not source.searches(function) and self._learns():
             why = "It seems to learn, and an untrained player would be another bot."
             raise NoVerdictError(why, adapter)
+        if script.game.marks_vanish and not fit.convention.takes_order:
+            why = f"{function} has no parameter named order, so it cannot be told what will vanish."
+            raise NoVerdictError(why, adapter)
         if not self._wishes.name and is_only_a_part(script, function):
             why = (
                 f"Its game asks {function} only by chance or as a last resort. Move the whole "

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tictable.audit._adapters.convention import Convention, Reading
-from tictable.audit._bots.bot import NoVerdictError
-from tictable.audit._findings.answers import Answer, Question
+from tictable.audit._bots.bot import NoVerdictError, Question
+from tictable.audit._findings.answers import Answer
 
 VALUES = Reading(words="chosen by the values that it returns")
 

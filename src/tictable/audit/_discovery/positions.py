@@ -37,5 +37,5 @@ def _random_play(table: Table, first: Mark) -> Iterator[Evaluation]:
         while not position.over:
             yield position
             # Where it can, it plays on, or a large board would never get this full.
-            moves = [move for move in position.moves if move.plies > 1] or position.moves
+            moves = [move for move in position.moves if move.plies != 1] or position.moves
             position = table.after(position, dice.choice(moves).square)

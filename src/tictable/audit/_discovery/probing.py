@@ -81,7 +81,7 @@ class Probe:
             numpy.seed(position.board.index("."))
         try:
             with limited(_SECONDS_FOR_A_CALL):
-                return self._adapter.answer(*question_of(position))
+                return self._adapter.answer(question_of(position))
         except TooLongError:
             why = f"It had not answered for {position.board} after {_SECONDS_FOR_A_CALL} s."
             raise MissError(self._convention, Stage.WRONG_SIGNS, why) from None

@@ -15,7 +15,7 @@ _AS_X = 'mine, theirs = SIGNS["X"], SIGNS["O"]'
 
 def with_rules(script: Script, convention: Convention, mover: Function | None) -> Convention:
     """The convention, with a call for each rule. Functions that the mover uses come first."""
-    if convention.form.is_relative:
+    if convention.form.is_relative or script.game.marks_vanish:
         return convention
     used = script.source.reach(mover.node) if mover else []
     rules: dict[str, Call] = {}

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from tictable.audit._bots.bot import Introduction, RuleCheck
-from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer, Question
+from tictable.audit._bots.bot import Introduction, Question, RuleCheck
+from tictable.audit._findings.answers import FAILING_KINDS, KINDS, NEVER_FINISHES, Answer
 from tictable.audit._findings.causes import likely_causes, observation
+from tictable.audit._findings.circles import Circles, EndlessGame
 from tictable.audit._findings.games import Rates, best_rates, bot_rates, own_games
 from tictable.audit._findings.steadiness import Steadiness
 from tictable.audit._findings.survey import Survey
@@ -38,6 +39,13 @@ class Analysis:
             # A position that is asked several times counts once for each kind of fault.
             for kind in {answer.kind for answer in answers} - {"best"}:
                 self.faults[kind].append(next(each for each in answers if each.kind == kind))
+        self.endless_game: EndlessGame | None = None
+        if survey.game.marks_vanish:
+            self.faults[NEVER_FINISHES] = []
+            if self.behaviour != "history":  # One that remembers may notice the circle.
+                circles = Circles(survey)
+                self.faults[NEVER_FINISHES] = circles.delays()
+                self.endless_game = circles.endless_game()
         for answers in self.faults.values():
             answers.sort(key=_simplicity)
         self.asymmetries = self._asymmetries()
@@ -49,6 +57,12 @@ class Analysis:
     def varies(self) -> bool:
         """If so, which positions belong to its own games is not known."""
         return self.behaviour != "steady"
+
+    @property
+    def failing(self) -> set[Question]:
+        """The positions with a fault that fails the audit."""
+        kinds = (*FAILING_KINDS, NEVER_FINISHES)
+        return {answer.question for kind in kinds for answer in self.faults.get(kind, [])}
 
     @property
     def stuck(self) -> int:
@@ -69,6 +83,8 @@ class Analysis:
             # Running out of time may say more of the machine than of the bot.
             fails = self.split("illegal")[0] or self.split("crash")[0]
             return "too_slow" if self.split("timeout")[0] and not fails else "broken"
+        if self.endless_game:
+            return NEVER_FINISHES
         return "no_loss_found" if survey.is_sample or self.varies else "unbeatable"
 
     def split(self, kind: str) -> tuple[list[Answer], list[Answer]]:
@@ -78,9 +94,11 @@ class Analysis:
 
     @cached_property
     def rates(self) -> list[tuple[str, str, Rates, Rates]]:
-        """Who starts, the bot's mark, its rates and the best. Empty unless all was asked."""
+        """Who starts, the bot's mark, its rates and the best, where they can be known."""
         survey = self.survey
-        is_known = survey.is_complete and self.behaviour != "history"
+        is_known = (
+            survey.is_complete and self.behaviour != "history" and not survey.game.marks_vanish
+        )
         return [
             (first, bot, bot_rates(survey, first, bot), best_rates(survey, first, bot))
             for first, bot in (survey.scope.pairings() if is_known else [])
@@ -90,9 +108,9 @@ class Analysis:
         """A right and a wrong answer from each class of symmetric positions that has both."""
         game = self.survey.game
         classes: dict[object, dict[bool, Answer]] = defaultdict(dict)
-        for (board, turn), answers in sorted(self.survey.answers.items(), reverse=True):
+        for question, answers in sorted(self.survey.answers.items(), reverse=True):
             shown = next((answer for answer in answers if answer.kind != "best"), answers[0])
-            key = game.canonical(game.position_of(board, turn)[0]), turn
+            key = game.canonical(game.position_of(*question)[0]), question.turn
             classes[key].setdefault(shown.kind == "best", shown)
         pairs = [(pair[True], pair[False]) for pair in classes.values() if len(pair) == 2]
         return sorted(pairs, key=lambda pair: (KINDS.index(pair[1].kind), _simplicity(pair[1])))

@@ -5,15 +5,14 @@ from typing import NamedTuple
 from tictable._analysis.evaluation import Evaluation, Move, move_at
 from tictable._analysis.verdicts import better_move, verdict_on
 from tictable._rules.game import Game
-from tictable._rules.position import Mark
-from tictable.audit._bots.bot import Place, Reply
+from tictable.audit._bots.bot import Place, Question, Reply
 
 #: Every kind of finding but ``best``, the gravest first.
 KINDS = ("blunder", "illegal", "crash", "timeout", "slow_win", "fast_loss", "weak_draw")
 FAILING_KINDS = KINDS[:4]
 
-#: A board and its turn.
-Question = tuple[str, Mark]
+#: Where play can go in circles, there is one more.
+NEVER_FINISHES = "never_finishes"
 
 
 class Answer(NamedTuple):
@@ -46,7 +45,7 @@ def shows_in(move: Move, position: Evaluation) -> int:
 
 def question_of(position: Evaluation) -> Question:
     assert position.turn, "a bot is never asked about a finished game"
-    return position.board, position.turn
+    return Question(position.board, position.turn, position.order)
 
 
 def judged(game: Game, position: Evaluation, reply: Reply) -> Answer:

@@ -37,7 +37,8 @@ def diagnose(
         if answer.move and 1 < len(answer.position.moves) <= limit
     ]
     blunders = any(answer.kind == "blunder" for answer in answers)
-    if game.misere or sum(each.is_fault for each in seen) < _ENOUGH:
+    has_no_models = game.misere or game.marks_vanish
+    if has_no_models or sum(each.is_fault for each in seen) < _ENOUGH:
         return _ignores_depth(game, seen) if not blunders else None
     # Late faults are the quickest way to rule a model out.
     seen.sort(key=lambda each: (not each.is_fault, len(each.answer.position.moves)))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from tictable._analysis.evaluation import Evaluation, Move
 from tictable._analysis.levels import candidates
 from tictable._rules.position import OTHER, Mark, Position, Square
-from tictable.audit._findings.answers import Question, question_of
+from tictable.audit._bots.bot import Question
+from tictable.audit._findings.answers import question_of
 from tictable.audit._findings.survey import Survey
 
 
@@ -44,7 +45,7 @@ def own_games(survey: Survey) -> tuple[set[Question], LosingGame | None]:
     reached = set()
     losses = []
     for first, bot in survey.scope.pairings():
-        for position, moves in _walk(survey, first, bot):
+        for position, moves in walk(survey, first, bot):
             if position.turn == bot:
                 reached.add(question_of(position))
             elif position.winner == OTHER[bot] and not is_lost_from_the_start(survey, first, bot):
@@ -59,13 +60,11 @@ def goes_wrong(survey: Survey, first: Mark, bot: Mark) -> bool:
         None in _bot_moves(survey, position)
         if position.turn == bot
         else position.winner == OTHER[bot] and not may_lose
-        for position, _ in _walk(survey, first, bot)
+        for position, _ in walk(survey, first, bot)
     )
 
 
-def _walk(
-    survey: Survey, first: Mark, bot: Mark
-) -> Iterator[tuple[Evaluation, tuple[Square, ...]]]:
+def walk(survey: Survey, first: Mark, bot: Mark) -> Iterator[tuple[Evaluation, tuple[Square, ...]]]:
     """Each position that the bot's known answers allow, with a way there, breadth first."""
     game = survey.game
     waiting: deque[tuple[Position, Mark, tuple[Square, ...]]] = deque([(game.start, first, ())])
@@ -76,16 +75,12 @@ def _walk(
         yield evaluation, path
         is_bots_turn = evaluation.turn == bot
         for move in _bot_moves(survey, evaluation) if is_bots_turn else evaluation.moves:
-            if move is None or (after := game.after(position, move.square)) in seen:
+            if move is None or (after := (game.after(position, move.square), OTHER[turn])) in seen:
                 continue
             # In a sample, most replies lead to positions that the bot was not asked about.
-            if (
-                is_bots_turn
-                or move.plies == 1
-                or (game.board_of(after, bot), bot) in survey.answers
-            ):
+            if is_bots_turn or move.plies == 1 or survey.question(*after) in survey.answers:
                 seen.add(after)
-                waiting.append((after, OTHER[turn], (*path, move.square)))
+                waiting.append((*after, (*path, move.square)))
 
 
 def _bot_moves(survey: Survey, position: Evaluation) -> list[Move | None]:

@@ -43,7 +43,9 @@ class Model:
     def choices(self, position: Position) -> list[Square]:
         """The moves that tie for its best score."""
         faults = self._faults
-        mine, theirs = position[::-1] if faults.plays_other_mark else position
+        mine, theirs = position.mover, position.opponent
+        if faults.plays_other_mark:
+            mine, theirs = theirs, mine
         scores, best = {}, -math.inf
         for square in squares_in(self._all ^ position.occupied):
             after = mine | 1 << square

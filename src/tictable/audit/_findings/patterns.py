@@ -68,7 +68,7 @@ def failing_side(answers: list[Answer]) -> Side | None:
     """Whether it fails with only one mark, or only when one mark has started."""
 
     def starter(answer: Answer) -> Mark:
-        board, turn = answer.question
+        board, turn, _ = answer.question
         return OTHER[turn] if board.count("X") != board.count("O") else turn
 
     failing = [answer for answer in answers if answer.kind in FAILING_KINDS]
@@ -76,7 +76,7 @@ def failing_side(answers: list[Answer]) -> Side | None:
     if len(failing) < _ENOUGH or len({a.position.board.count(".") for a in failing}) < 2:
         return None
     sides: dict[tuple[str, str], Callable[[Answer], Mark]] = {
-        ("plays", "as"): lambda answer: answer.question[1],
+        ("plays", "as"): lambda answer: answer.question.turn,
         ("starts", "in games started by"): starter,
     }
     for (option, words), side in sides.items():

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._rules.position import OTHER, Mark, Square
-from tictable.audit._bots.bot import Bot, Restartable
-from tictable.audit._findings.answers import Answer, Question, judged, question_of
+from tictable.audit._bots.bot import Bot, Question, Restartable
+from tictable.audit._findings.answers import Answer, judged, question_of
 from tictable.audit._findings.games import LosingGame, is_lost_from_the_start, own_games
 from tictable.audit._findings.survey import Survey
 
@@ -155,7 +155,9 @@ class _Examiner:
         position, moves, others = self._survey.start(first), [], []
         own: list[Square] = []
         planned: Iterator[Square] = iter(replies)
-        while not position.over:
+        seen = set()
+        while not position.over and position not in seen:
+            seen.add(position)
             if position.turn == bot:
                 answer = self._ask(position)
                 self.has_differed |= self._differs(answer)
@@ -179,7 +181,7 @@ class _Examiner:
         return "timeout" not in (answer.kind, known.kind) and answer.move != known.move
 
     def _ask(self, position: Evaluation) -> Answer:
-        return judged(self._survey.game, position, self._bot.ask(*question_of(position)))
+        return judged(self._survey.game, position, self._bot.ask(question_of(position)))
 
     def _restart(self) -> None:
         if isinstance(self._bot, Restartable):
@@ -187,4 +189,4 @@ class _Examiner:
 
 
 def _openings_first(question: Question) -> tuple[int, Question]:
-    return -question[0].count("."), question
+    return -question.board.count("."), question

@@ -9,8 +9,8 @@ from tictable._analysis.evaluation import Evaluation
 from tictable._analysis.table import Table
 from tictable._progress import Progress
 from tictable._rules.position import OTHER, Mark, Position, Square
-from tictable.audit._bots.bot import Bot
-from tictable.audit._findings.answers import Answer, Question, judged, question_of
+from tictable.audit._bots.bot import Bot, Question
+from tictable.audit._findings.answers import Answer, judged, question_of
 
 #: A larger board has millions of positions, so the audit takes a sample.
 MAX_EXHAUSTIVE_SQUARES = 12
@@ -72,10 +72,13 @@ class Survey:
     def start(self, first: Mark) -> Evaluation:
         return self.evaluation(self.game.start, first)
 
+    def question(self, position: Position, turn: Mark) -> Question:
+        return Question(self.game.board_of(position, turn), turn, position.order)
+
     def evaluation(self, position: Position, turn: Mark) -> Evaluation:
-        board = self.game.board_of(position, turn)
-        asked = self.answers.get((board, turn))
-        return asked[0].position if asked else self.table.evaluate(board, turn)
+        board, _, order = question = self.question(position, turn)
+        asked = self.answers.get(question)
+        return asked[0].position if asked else self.table.evaluate(board, turn, order=order)
 
     def run(self, bot: Bot, progress: Progress) -> None:
         everything = self._all_positions() if self.game.size <= MAX_EXHAUSTIVE_SQUARES else None
@@ -109,7 +112,7 @@ class Survey:
         question = question_of(position)
         answers = self.answers[question] = []
         for _ in range(self.scope.repeat):
-            answers.append(judged(self.game, position, bot.ask(*question)))
+            answers.append(judged(self.game, position, bot.ask(question)))
             if answers[-1].kind == "timeout":
                 self._timeouts += 1
                 break
@@ -125,12 +128,9 @@ class Survey:
 
     def _all_positions(self) -> list[Evaluation]:
         """Shuffled, so that the first few are a fair test and the time left is a fair guess."""
-        positions = [
-            position
-            for first in self.scope.starts
-            for position in self.table.positions(first=first)
-            if position.turn in self.scope.plays
-        ]
+        starts = self.scope.starts
+        reachable = self.table.positions(first=starts[0] if len(starts) == 1 else "both")
+        positions = [position for position in reachable if position.turn in self.scope.plays]
         self._dice.shuffle(positions)
         return positions
 
@@ -159,8 +159,9 @@ class Survey:
         while len(self.answers) < enough and stale < _STALE_GAMES:
             known = len(self.answers)
             first, mark = self._dice.choice(self.scope.pairings())
-            position = self.start(first)
-            while not position.over:
+            position, seen = self.start(first), set()
+            while not position.over and position not in seen:
+                seen.add(position)
                 if position.turn == mark:
                     moves = [answer.move for answer in ask(position) if answer.move]
                 elif position.outcome == "win":

@@ -8,10 +8,9 @@ from tictable._analysis.evaluation import Evaluation, Move, move_at
 from tictable._analysis.table import Table
 from tictable._rules.game import Game
 from tictable._rules.ids import parse_game
-from tictable._rules.position import Mark
 from tictable._rules.scores import Outcome, outcome_of
-from tictable.audit._bots.bot import Bot, Reply
-from tictable.audit._findings.answers import Answer, Question, question_of, square_of
+from tictable.audit._bots.bot import Bot, Question, Reply
+from tictable.audit._findings.answers import Answer, question_of, square_of
 
 _MOVER = "the mover"
 _VIEWS = (_MOVER, "X", "O", "the side that has just moved")
@@ -90,14 +89,15 @@ class Follower:
         self._reply = cache(bot.ask)
         self.start, self.close = bot.start, bot.close
 
-    def ask(self, board: str, turn: Mark) -> Reply:
-        position, reply = self._table.evaluate(board, turn), self._reply(board, turn)
+    def ask(self, question: Question) -> Reply:
+        board, turn, order = question
+        position, reply = self._table.evaluate(board, turn, order=order), self._reply(question)
         claims = _claims(self.valuing, position, reply)
         if not claims:
             return reply._replace(place=None)
         wrong = [claim for claim in claims if not claim.is_right]
         if wrong and self.valuing.view:
-            self.wrong[board, turn] = wrong[0]
+            self.wrong[question] = wrong[0]
         if self.valuing.by_square:
             worths = {claim.move.square: claim.worth for claim in claims if claim.move}
         else:
@@ -109,5 +109,5 @@ class Follower:
         after = self._table.after(position, move.square)
         if after.over:  # The function was never promised a finished game.
             return move.score and move.score * float("inf")
-        claims = _claims(self.valuing, after, self._reply(*question_of(after)))
+        claims = _claims(self.valuing, after, self._reply(question_of(after)))
         return -claims[0].worth if claims else 0

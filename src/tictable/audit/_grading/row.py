@@ -39,7 +39,7 @@ def row_of(name: str, report: Report, strict: bool) -> Row:
         report.verdict,
         report.passed(strict=strict),
         report.positions,
-        tuple(report.faults.values()),
+        tuple(report.faults[kind] for kind in KINDS),
         " ".join(report.cause_codes),
         " ".join(report.causes),
         game or "",

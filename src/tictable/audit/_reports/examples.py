@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tictable._analysis.evaluation import move_at
 from tictable._analysis.table import Table
-from tictable._analysis.words import PASSES_UP, deeds_of, result_of
+from tictable._analysis.words import PASSES_UP, deeds_of, position_text, result_of
 from tictable._rules.game import Game
 from tictable._rules.position import Square
 from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
-from tictable.audit._findings.answers import KINDS, Answer, square_of
+from tictable.audit._findings.answers import Answer, square_of
 from tictable.audit._findings.games import LosingGame
 
 
@@ -59,14 +59,14 @@ def examples(analysis: Analysis) -> Iterator[Example]:
     for claim in analysis.wrong_values[:1]:
         position, where = claim.position, f" for square {claim.move.square}" if claim.move else ""
         lines = [
-            f"{position.board} with {position.turn} to move",
+            position_text(position),
             f"It gave {claim.number:g}{where}, which is a {claim.outcome} for {position.turn}.",
             f"With best play {position.turn} {result_of(claim.move or position)}.",
         ]
         yield Example("The simplest wrong value", Picture(position.board), lines)
 
     table = analysis.survey.table
-    for kind in KINDS:
+    for kind in analysis.faults:
         own, others = analysis.split(kind)
         shown = [(answer, ", in its own games") for answer in own[: 1 if others else 2]]
         shown += [(answer, ", elsewhere") for answer in others[:1]]
@@ -93,7 +93,7 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
     else:
         passes = f"{PASSES_UP} and " * (PASSES_UP in deeds_of(move, position))
         what = f"It played {move.square}, which {passes}{result_of(move)}"
-        if move.outcome == "loss" and move.plies > 1:
+        if move.outcome == "loss" and move.plies != 1:
             what += f", to the reply {table.after(position, move.square).moves[0].square}"
     if answer.kind == "weak_draw":
         what += ", and no reply to it loses"
@@ -101,7 +101,7 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
         better = f"Square {right.square} draws too, and {right.traps} of {replies} replies {lose}"
     elif right.tags and "wins" not in right.tags:
         better += f" (it {' and '.join(deeds_of(right, position))})"
-    return [f"{position.board} with {position.turn} to move", f"{what}.", f"{better}."]
+    return [position_text(position), f"{what}.", f"{better}."]
 
 
 def _failure(game: Game, answer: Answer) -> str:

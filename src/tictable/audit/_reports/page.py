@@ -29,6 +29,8 @@ def _verdict(analysis: Analysis) -> Iterator[Html]:
     yield tag("div", *lines, class_=f"card verdict {_TONES.get(analysis.verdict, 'bad')}")
     if analysis.losing_game:
         yield _losing_game(analysis, analysis.losing_game)
+    if analysis.endless_game:
+        yield tag("p", words.endless(analysis))
 
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:
@@ -58,7 +60,9 @@ def _examples(analysis: Analysis) -> Iterator[Html]:
     for number, (title, picture, lines, traceback) in enumerate(examples(analysis)):
         if not number:
             yield tag("h2", "The simplest examples")
-        heading = tag("h3", title.replace("_", " ", title.startswith(("slow_", "fast_", "weak_"))))
+        heading = tag(
+            "h3", title.replace("_", " ", title.startswith(("slow_", "fast_", "weak_", "never_")))
+        )
         text = tag("div", heading, *(tag("p", line) for line in lines))
         example = tag("div", drawing(picture, analysis.survey.game.cols), text, class_="example")
         yield tag("div", example, tag("pre", traceback) if traceback else "", class_="card")

@@ -3,7 +3,8 @@
 from typing import Any
 
 from tictable.audit._findings.analysis import Analysis
-from tictable.audit._findings.answers import FAILING_KINDS, KINDS, Answer
+from tictable.audit._findings.answers import Answer
+from tictable.audit._findings.circles import EndlessGame
 from tictable.audit._findings.games import LosingGame, Rates
 from tictable.audit._reports.text import report_text
 from tictable.audit._reports.words import convention
@@ -20,14 +21,14 @@ class Report:
         self.convention = convention(analysis)
         #: One word, such as `unbeatable` or `beatable`.
         self.verdict = analysis.verdict
-        #: How many pairs of board and turn were asked.
+        #: How many positions were asked.
         self.positions = len(survey.answers)
         #: False for a sample, and for an audit that was stopped early.
         self.complete = survey.is_complete
         #: A shortest game that the bot loses although it was not lost from the start.
         self.losing_game: LosingGame | None = analysis.losing_game
         self.beatable = self.losing_game is not None
-        #: For each of the seven kinds, in how many positions it occurred.
+        #: For each kind, in how many positions it occurred.
         self.faults = {kind: len(answers) for kind, answers in analysis.faults.items()}
         #: How many classes of symmetric positions are answered well in some images only.
         self.asymmetric = len(analysis.asymmetries)
@@ -36,19 +37,19 @@ class Report:
         self.cause_codes = tuple(cause.code for cause in analysis.causes)
 
     def passed(self, *, strict: bool = False) -> bool:
-        """Whether there was no loss, wrong value, blunder, illegal move, crash or timeout.
+        """Whether there was no loss, wrong value, blunder, endless win or failure to move.
 
         If strict, whether there was no fault of any kind.
         """
         if self.beatable or self._analysis.wrong_values:
             return False
-        return not any(self.faults[kind] for kind in (KINDS if strict else FAILING_KINDS))
+        return not (any(self.faults.values()) if strict else self._analysis.failing)
 
     def as_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
-        analysis, lost = self._analysis, self.losing_game
+        analysis, game = self._analysis, self._analysis.survey.game
         return {
-            "game": analysis.survey.game.id,
+            "game": game.id,
             "convention": self.convention,
             "verdict": self.verdict,
             "behaviour": analysis.behaviour,
@@ -57,12 +58,12 @@ class Report:
             "sample": analysis.survey.is_sample,
             "stopped_because": analysis.survey.stopped_because,
             "beatable": self.beatable,
-            "losing_game": lost and lost._asdict() | {"moves": list(lost.moves)},
+            "losing_game": _listed(self.losing_game),
             "faults": dict(self.faults),
-            "faults_in_own_games": {kind: len(analysis.split(kind)[0]) for kind in KINDS},
+            "faults_in_own_games": {kind: len(analysis.split(kind)[0]) for kind in self.faults},
             "examples": {
                 kind: [self._example(a) for part in analysis.split(kind) for a in part[:_EXAMPLES]]
-                for kind in KINDS
+                for kind in self.faults
             },
             "asymmetric": self.asymmetric,
             "asymmetric_pairs": [list(map(self._example, pair)) for pair in analysis.asymmetries],
@@ -75,7 +76,7 @@ class Report:
                 {"first": first, "bot": bot, "rates": _decimals(own), "best": _decimals(best)}
                 for first, bot, own, best in analysis.rates
             ],
-        }
+        } | ({"endless_game": _listed(analysis.endless_game)} if game.marks_vanish else {})
 
     def __str__(self) -> str:
         return report_text(self._analysis)
@@ -84,6 +85,7 @@ class Report:
         return f"<Report of {self.positions} positions: beatable={self.beatable}, {self.faults}>"
 
     def _example(self, answer: Answer) -> dict[str, object]:
+        order = answer.position.order
         return {
             "board": answer.position.board,
             "turn": answer.position.turn,
@@ -92,7 +94,12 @@ class Report:
             "answer": answer.reply.detail.rpartition("\n")[2],
             "right": answer.better.square,
             "own_game": answer.question in self._analysis.reached,
-        }
+        } | ({} if order is None else {"order": list(order)})
+
+
+def _listed(game: LosingGame | EndlessGame | None) -> dict[str, object] | None:
+    fields = game._asdict().items() if game else ()
+    return {name: list(each) if isinstance(each, tuple) else each for name, each in fields} or None
 
 
 def _decimals(rates: Rates) -> dict[str, float]:

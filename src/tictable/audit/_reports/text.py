@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from tictable._rules.position import Mark, Square, order_text
 from tictable._text import counted
 from tictable.audit._bots.bot import printable
 from tictable.audit._findings.analysis import Analysis
@@ -16,7 +17,7 @@ _PAIRS_SHOWN = 3
 
 
 def report_text(analysis: Analysis) -> str:
-    sections = (_opening, _verdict, _counts, _causes, _examples, _asymmetries, _rates)
+    sections = (_opening, _verdict, _endless, _counts, _causes, _examples, _asymmetries, _rates)
     text = "\n\n".join(filter(None, ("\n".join(section(analysis)) for section in sections)))
     return "\n".join(line.rstrip() for line in printable(text).split("\n"))
 
@@ -47,17 +48,29 @@ def _losing_game(analysis: Analysis, lost: LosingGame) -> Iterator[str]:
     per_row = _WIDTH // (max(len(line) for block in blocks for line in block) + 3)
     for start in range(0, len(blocks), per_row):
         yield from ["", *_side_by_side(blocks[start : start + per_row])]
-    moves = ",".join(map(str, lost.moves))
-    yield from ["", f"{turning_point} To step through the game, run `tictable serve` and open"]
-    yield f"http://127.0.0.1:8000/?game={game.id}&turn={lost.first}&moves={moves}"
+    yield from ["", f"{turning_point} {_link(analysis, lost.first, lost.moves)}"]
+
+
+def _endless(analysis: Analysis) -> Iterator[str]:
+    if game := analysis.endless_game:
+        yield _filled(words.endless(analysis))
+        yield _link(analysis, game.first, game.moves + game.circle)
+
+
+def _link(analysis: Analysis, first: Mark, moves: tuple[Square, ...]) -> str:
+    query = f"game={analysis.survey.game.id}&turn={first}&moves={order_text(moves)}"
+    return (
+        f"To step through the game, run `tictable serve` and open\nhttp://127.0.0.1:8000/?{query}"
+    )
 
 
 def _counts(analysis: Analysis) -> Iterator[str]:
     yield from [words.asked(analysis), ""]
-    yield "             in all" + "  own games  elsewhere" * (not analysis.varies)
+    width = max(map(len, analysis.faults))
+    yield f"  {'':{width}}  in all" + "  own games  elsewhere" * (not analysis.varies)
     for kind, (total, *parts) in words.counts(analysis).items():
         numbers = "".join(f"  {part:9,}" for part in parts)
-        yield f"  {kind:9}  {total:6,}{numbers}  {words.MEANINGS[kind]}"
+        yield f"  {kind:{width}}  {total:6,}{numbers}  {words.MEANINGS[kind]}"
     yield from ["", words.elsewhere(analysis)]
 
 

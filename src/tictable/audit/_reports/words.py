@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tictable._rules.position import order_text
 from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
-from tictable.audit._findings.answers import FAILING_KINDS, KINDS
+from tictable.audit._findings.answers import NEVER_FINISHES
 from tictable.audit._findings.games import LosingGame, is_lost_from_the_start
 
 MEANINGS = {
@@ -16,6 +17,7 @@ MEANINGS = {
     "slow_win": "still wins, but later",
     "fast_loss": "loses sooner than it must",
     "weak_draw": "advice: a sound draw, but another sets a trap",
+    NEVER_FINISHES: "a slow win that can go on for ever",
 }
 _BEHAVIOURS = {
     "random": "It chooses at random",
@@ -41,6 +43,8 @@ def verdict(analysis: Analysis) -> Iterator[str]:
         late = counted(analysis.stuck, "position")
         yield f"TOO SLOW TO JUDGE: it ran out of time in {late} of its own games."
         yield "No losing game was found. Unless it hangs there, raise --timeout."
+    elif name == NEVER_FINISHES:
+        yield "NEVER FINISHES: it can keep a win for ever without taking it."
     elif name == "no_loss_found" and survey.is_sample:
         yield "NO LOSING GAME FOUND in this sample. That is no proof that there is none."
     elif name == "no_loss_found" and analysis.behaviour == "history":
@@ -50,14 +54,31 @@ def verdict(analysis: Analysis) -> Iterator[str]:
     elif name == "unbeatable":
         role = _role(analysis)
         yield f"UNBEATABLE{role}: it cannot lose a game that was not lost from the start."
-    failing = {answer.question for kind in FAILING_KINDS for answer in analysis.faults[kind]}
-    if failing and survey.is_complete and name in ("unbeatable", "no_loss_found"):
-        yield f"But it blunders or fails to move in {counted(len(failing), 'position')}."
+    if analysis.failing and survey.is_complete and name in ("unbeatable", "no_loss_found"):
+        circles = ", goes in circles" * bool(analysis.faults.get(NEVER_FINISHES))
+        where = counted(len(analysis.failing), "position")
+        yield f"But it blunders{circles} or fails to move in {where}."
     if name == "unbeatable" and survey.scope.repeat == 1:
         yield "That holds if it always answers alike, as it did here. --repeat asks more often."
     for first, bot in survey.scope.pairings():
         if is_lost_from_the_start(survey, first, bot):
             yield f"As {bot} with {first} starting, the game is lost from the start: no fault."
+
+
+def endless(analysis: Analysis) -> str:
+    game = analysis.endless_game
+    if not game:
+        return ""
+    chance = (
+        f" {_BEHAVIOURS[analysis.behaviour]}, so that is possible but not certain."
+        if analysis.varies
+        else ""
+    )
+    return (
+        f"As {game.bot} with {game.first} starting, it has a forced win after "
+        f"{order_text(game.moves)}. Yet the moves {order_text(game.circle)} can then follow again "
+        f"and again.{chance} To get anywhere, it must prefer a quicker win to a slower one."
+    )
 
 
 def _role(analysis: Analysis) -> str:
@@ -122,7 +143,7 @@ def elsewhere(analysis: Analysis) -> str:
 
 def counts(analysis: Analysis) -> dict[str, list[int]]:
     """For each kind: in all; and if it always answers alike, in its own games and elsewhere."""
-    splits = {kind: list(map(len, analysis.split(kind))) for kind in KINDS}
+    splits = {kind: list(map(len, analysis.split(kind))) for kind in analysis.faults}
     return {kind: [sum(split), *split * (not analysis.varies)] for kind, split in splits.items()}
 
 

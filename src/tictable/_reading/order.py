@@ -1,0 +1,27 @@
+"""The order of the marks, as people write it."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from numbers import Real
+
+from tictable._errors import BadRequestError, quote
+from tictable._rules.position import Order, is_missing
+
+_MAX_LENGTH = 200
+_ORDER = re.compile(r"-?|[0-9]+|([0-9]{1,2}([\s,;]+|-(?=[0-9])|$))+")
+
+
+def parse_order(order: object) -> Order | None:
+    """From ``1,4,0``, ``1 4 0``, ``140`` or a sequence. Raises BadRequestError."""
+    if is_missing(order):
+        return None
+    plain = order.tolist() if hasattr(order, "tolist") else order
+    if isinstance(plain, Sequence) and not isinstance(plain, str | bytes):
+        items = [each if isinstance(each, str | Real) else "?" for each in islice(plain, 20)]
+        plain = "".join([f"{item}," for item in items])
+    text = plain if isinstance(plain, str) else quote(plain)
+    text = re.sub(r"\.0\b", "", text).strip("[]() \t\r\n")
+    if len(text) > _MAX_LENGTH or not _ORDER.fullmatch(text):
+        raise BadRequestError(f"The order must be squares such as 1,4,0, not {quote(order)}.")
+    return tuple(map(int, text if text.isdecimal() else re.findall("[0-9]+", text)))

@@ -1,0 +1,154 @@
+"""The vanishing game: a side has at most three marks, and its fourth takes away its oldest.
+
+A position is just its order, the occupied squares from the oldest to the newest. The sides
+alternate in it, and the last is the opponent's. With six marks, the first is the mover's:
+
+    order  1 4 0 2 6 3        X X O                          X . O
+    mark   X O X O X O        O O .    X plays 5, and has    O O X    order  4 0 2 6 3 5
+                              X . .                          X . .
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, permutations
+
+from tictable._errors import BadRequestError, ImpossiblePositionError
+from tictable._rules.game import Game, Tag
+from tictable._rules.position import OTHER, Mark, Order, Position, Square, Squares, order_text
+from tictable._rules.scores import Scale, Score
+
+MARKS_EACH = 3
+
+_AFTER: dict[str, Mark] = {"X": "O", "O": "X"}
+
+
+def _set_of(squares: Order) -> Squares:
+    return sum([1 << square for square in squares])
+
+
+def _position(order: Order) -> Position:
+    return Position(_set_of(order[-2::-2]), _set_of(order[::-2]), order)
+
+
+def _order(position: Position) -> Order:
+    return position.order or ()
+
+
+class Vanishing(Game):
+    """Endless play is a draw. A value has only its sign, since there is no end to count from."""
+
+    start = _position(())
+    marks_vanish = True
+
+    @cached_property
+    def id(self) -> str:
+        return f"{self.rows}x{self.cols}-vanishing"
+
+    @cached_property
+    def most_marks(self) -> int:
+        return 2 * MARKS_EACH
+
+    # Moves
+
+    def after(self, position: Position, square: Square) -> Position:
+        return _position((*_order(position), square)[-self.most_marks :])
+
+    def vanishing(self, position: Position) -> Square | None:
+        return _order(position)[0] if position.mark_count == self.most_marks else None
+
+    def tags(self, position: Position, square: Square) -> tuple[Tag, ...]:
+        """Only a side's two newest marks outlast its next move, so it never has two threats."""
+        after, played = self.after(position, square), 1 << square
+        blocks: tuple[Tag, ...] = ("blocks",) if self._last_movers_aim(position) & played else ()
+        if self.lines.completed(after.opponent):
+            return ("wins", *blocks)
+        staying = _set_of(_order(after)[1 - self.most_marks :])  # After the opponent's reply.
+        return (*blocks, "threatens") if self._last_movers_aim(after) & ~staying else blocks
+
+    def _last_movers_aim(self, position: Position) -> Squares:
+        """The square, free or not, on which the opponent's next mark would complete a line."""
+        return self.lines.completing(_set_of(_order(position)[::-2][: MARKS_EACH - 1]))
+
+    # What the rules alone decide
+
+    def distinct_positions(self, marks: int) -> Iterator[Position]:
+        for order in permutations(range(self.size), marks):
+            if all(order <= image for image in self._orders(order)):
+                position = _position(order)
+                if self.is_reachable(position):
+                    yield position
+
+    def turns(self, first: Mark, marks: int) -> tuple[Mark, ...]:
+        """Once all six marks are down, they no longer show who started."""
+        return (first, OTHER[first]) if marks == self.most_marks else super().turns(first, marks)
+
+    # Scores
+
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale(top=19)  # No move's win or loss is further off than that.
+
+    def plies_of(self, score: Score, position: Position) -> int | None:
+        return self.scale.plies(score) if score else None
+
+    # Symmetry
+
+    def images(self, position: Position) -> list[Position]:
+        return list(map(_position, dict.fromkeys(self._orders(_order(position)))))
+
+    def canonical_with_sources(self, position: Position) -> tuple[Position, Sequence[Square]]:
+        """It is the image whose order is lowest."""
+        order, sources = min(
+            zip(self._orders(_order(position)), self.symmetry.sources, strict=True)
+        )
+        return _position(order), sources
+
+    def _orders(self, order: Order) -> Iterator[Order]:
+        return (tuple([to[square] for square in order]) for to in self.symmetry.targets)
+
+    # Boards
+
+    def key_of(self, position: Position) -> str:
+        return "".join(map(str, _order(position)))
+
+    def turn_on(self, board: str, given: Mark | None = None) -> Mark:
+        for mark in OTHER:
+            if board.count(mark) > MARKS_EACH:
+                raise ImpossiblePositionError(
+                    f"No game of {self.id} reaches the board {board}: {mark} has "
+                    f"{board.count(mark)} marks, but a side never has more than {MARKS_EACH}."
+                )
+        return super().turn_on(board, given)
+
+    def position_of(
+        self, board: str, turn: Mark | None = None, order: Order | None = None
+    ) -> tuple[Position, Mark]:
+        due = self.turn_on(board, turn)
+        occupied = [square for square, sign in enumerate(board) if sign != "."]
+        if not order:
+            if len(occupied) > 2:
+                raise BadRequestError(
+                    f"In {self.id}, the board {board} needs an order: its occupied squares "
+                    f"({order_text(occupied)}), oldest first, with the sides taking turns."
+                )
+            return _position(tuple(sorted(occupied, key=lambda n: board[n] != due))), due
+
+        def misfit(why: str) -> ImpossiblePositionError:
+            return ImpossiblePositionError(
+                f"The order {order_text(order)} does not fit the board {board}: {why}."
+            )
+
+        if sorted(order) != occupied:
+            raise misfit(f"it must list each occupied square ({order_text(occupied)}) once")
+        for older, newer in pairwise(order):
+            if board[older] == board[newer]:
+                raise misfit(
+                    f"the sides take turns, but {board[older]} has both square {older} "
+                    f"and square {newer}"
+                )
+        position, mover = _position(order), _AFTER[board[order[-1]]]
+        if turn not in (None, mover):
+            raise misfit(f"by it {mover} is to move, but the turn is given as {turn}")
+        if not self.is_reachable(position):
+            raise misfit(f"by it {OTHER[mover]} played on after {mover} had completed a line")
+        return position, mover
