@@ -27,7 +27,7 @@ def client_has_it(etag: str, modified: datetime | None = None) -> bool:
     return bool(modified and request.if_modified_since and modified <= request.if_modified_since)
 
 
-def wanted_range(size: int, etag: str, modified: datetime) -> tuple[int, int] | None:
+def wanted_range(size: int, etag: str, modified: datetime | None) -> tuple[int, int] | None:
     """The start and stop of the part to send, or None for the whole. Aborts with 416.
 
     HTTP lets us ignore the ranges that we do not serve, such as several at once.
@@ -36,7 +36,7 @@ def wanted_range(size: int, etag: str, modified: datetime) -> tuple[int, int] | 
     if request.method != "GET" or not wanted or wanted.units != "bytes" or len(wanted.ranges) != 1:
         return None
     version = request.headers.get("If-Range")
-    if version not in (None, f'"{etag}"') and parse_date(version) != modified:
+    if version not in (None, f'"{etag}"') and not (modified and parse_date(version) == modified):
         return None
     if wanted.ranges[0][0] < -size:
         return None

@@ -22,10 +22,8 @@ def page_routes() -> Blueprint:
     def game() -> Response:
         if request.environ.get("PATH_INFO"):
             return static("index.html")
-        # The page's addresses are relative, so a prefix needs its slash. We name no scheme or host:
-        # behind a proxy, only the client knows them.
-        query = f"?{request.query_string.decode(errors='replace')}" if request.query_string else ""
-        return Response(status=308, headers={"Location": f"{request.script_root}/{query}"})
+        # The page's addresses are relative, so a prefix needs its slash.
+        return _redirect("/")
 
     @page.get("/developers")
     def developers() -> Response:
@@ -34,6 +32,10 @@ def page_routes() -> Blueprint:
     @page.get("/search")
     def search() -> Response:
         return static("search.html")
+
+    @page.get("/search/")
+    def search_as_on_a_static_site() -> Response:
+        return _redirect("/search")
 
     @page.get("/tictable.js")
     def module() -> Response:
@@ -49,10 +51,17 @@ def page_routes() -> Blueprint:
             lambda start, stop: [data[start:stop]],
             size=len(data),
             etag=f"{zlib.crc32(data):08x}",
-            modified=Path(path).stat().st_mtime,
+            # By date alone, a browser could keep a newer page that once had this address.
+            modified=None,
             mimetype=mimetypes.guess_type(name)[0] or "application/octet-stream",
         )
         response.cache_control.no_cache = True
         return response
 
     return page
+
+
+def _redirect(path: str) -> Response:
+    """It names no scheme or host: behind a proxy, only the client knows them."""
+    query = f"?{request.query_string.decode(errors='replace')}" if request.query_string else ""
+    return Response(status=308, headers={"Location": f"{request.script_root}{path}{query}"})

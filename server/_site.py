@@ -1,5 +1,6 @@
 """The page as static files: those in static/, the answers, and what makes it work offline."""
 
+import base64
 import hashlib
 import re
 from pathlib import Path
@@ -20,11 +21,15 @@ _WORKER = "service-worker.js"
 _SIGNATURE = b"// Written by `tictable site`.\n"
 #: A folder with an index is the one way to have /search that every host knows.
 _PAGES = {"index.html": "index.html", "search/index.html": "search.html"}
-_HEAD = """\
+#: Some hosts answer /folder with its index. Relative addresses need the slash, so it is put back.
+_HEAD = r"""<script>
+    if (!/\/(index\.html)?$/.test(location.pathname))
+      history.replaceState(history.state, "", location.href.replace(/[?#]|$/, "/$&"));
+  </script>
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
   <script defer src="install.js"></script>
-</head>"""
+  <title>"""
 
 
 def write_site(folder: Path, open_tables: OpenTables) -> list[str]:
@@ -65,13 +70,13 @@ def _files(tables: list[Table]) -> dict[str, bytes]:
 def _page(source: str, up: str) -> bytes:
     """A page that knows it has no server, and whose addresses start ``up`` from it."""
     html = (STATIC / source).read_text("utf-8")
-    html = html.replace("<html ", '<html class="static" ').replace("</head>", _HEAD)
+    html = html.replace("<html ", '<html class="static" ').replace("<title>", _HEAD)
     html = html.replace('href="search"', 'href="search/"')
     return re.sub(r' (href|src)="(?![?#])', rf"\g<0>{up}", html).encode()
 
 
 def _worker(files: dict[str, bytes]) -> bytes:
     """Its bytes change whenever any file's do, which is what makes a browser fetch them again."""
-    edition = hashlib.sha256(repr(files).encode()).hexdigest()[:16]
+    edition = base64.b64encode(hashlib.sha256(b"".join(files.values())).digest()).decode()
     site = to_json({"edition": edition, "files": list(files)})
     return _SIGNATURE + f"const SITE = {site};\n\n".encode() + (_OFFLINE / _WORKER).read_bytes()

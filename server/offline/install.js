@@ -5,7 +5,7 @@ if (location.protocol === "file:") {
     className: "banner",
     textContent:
       "Browsers do not run this page straight from a folder. Copy the folder to a web host, " +
-      "or run python -m http.server in it and open the address that it prints.",
+      "or run python -m http.server 8765 in it and open http://localhost:8765/.",
   });
   document.querySelector("main")?.replaceChildren(note);
 } else if ("serviceWorker" in navigator) {
@@ -18,12 +18,15 @@ if (location.protocol === "file:") {
     if (mayReload) location.reload();
   });
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
-  addEventListener(
-    "load",
-    () =>
-      navigator.serviceWorker
-        .register(new URL("service-worker.js", here))
-        .then((registration) => registration.update())
-        .catch(() => {}), // Offline, or where workers are forbidden, the page works as it is.
-  );
+  const script = new URL("service-worker.js", here);
+  const install = async () => {
+    const registration = await navigator.serviceWorker.register(script);
+    if ((await fetch(script, { method: "HEAD", cache: "no-store" })).status !== 404)
+      return void (await registration.update());
+    // The site has gone, and must not hide whatever is at this address now.
+    await registration.unregister();
+    if (mayReload) location.reload();
+  };
+  // Offline, or where workers are forbidden, the page works as it is.
+  addEventListener("load", () => install().catch(() => {}));
 }

@@ -78,7 +78,7 @@ export function open(answers) {
     const mark = readTurn(turn ?? parts.turn);
     const position = (mark ? [mark] : MARKS).map((mover) => ({ board, mover })).find(find);
     const when = mark ? ` with ${mark} to move` : "";
-    return position ?? refuse("impossible_position", `No game reaches the board ${board}${when}.`);
+    return position ?? refuse("impossible_position", `No game reaches "${board}"${when}.`);
   }
 
   /** @param {Position} position */
@@ -245,12 +245,16 @@ function after({ board, mover }, move) {
  * @param {number} size
  */
 function readBoard(given, size) {
-  const cells = Array.isArray(given) ? given.flat() : typeof given === "string" ? [...given] : [];
+  const cells = Array.isArray(given)
+    ? [...given].flat()
+    : typeof given === "string"
+      ? [...given]
+      : [];
   const signs = cells.map((cell) => String(cell ?? "").trim() || ".");
   const board = signs.join("").toUpperCase().replace(/[-_]/g, ".");
   if (cells.length === size && board.length === size && /^[XO.]+$/.test(board)) return board;
   const form = `${size} squares, each X, O or a dot`;
-  return refuse("bad_board", `A board is ${form}, such as OXO.X..O., not ${quoted(given)}.`);
+  return refuse("bad_board", `A board is ${form}, such as "OXO.X..O.", not ${quoted(given)}.`);
 }
 
 /** @param {unknown} turn */

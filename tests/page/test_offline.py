@@ -10,10 +10,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from support import free_port
+from support import free_port, serving
 from tictable.server import _site
 
 IS_KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
+SPOIL = """async () => {
+    const name = (await caches.keys()).find((each) => each.includes("/one/"));
+    const stale = new Response(new Blob(["<title>stale</title>"], { type: "text/html" }));
+    await (await caches.open(name)).put("./", stale);
+}"""
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -21,10 +26,19 @@ class Quiet(SimpleHTTPRequestHandler):
         pass
 
 
+class WithoutSlashes(Quiet):
+    """Answers /folder with its index, and does not redirect to /folder/."""
+
+    def send_head(self):
+        if os.path.isdir(self.translate_path(self.path)):  # noqa: PTH112
+            self.path = self.path.partition("?")[0].rstrip("/") + "/"
+        return super().send_head()
+
+
 @contextmanager
-def hosting(folder, port=0):
+def hosting(folder, port=0, handler=Quiet):
     """Any static host."""
-    with ThreadingHTTPServer(("127.0.0.1", port), partial(Quiet, directory=folder)) as host:
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(handler, directory=folder)) as host:
         threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}"
@@ -85,6 +99,24 @@ def test_the_site_works_in_a_subfolder_with_its_links(hosted):
     assert failures == []
 
 
+def test_a_host_need_not_add_the_slash(site, visit):
+    with hosting(site.parent, handler=WithoutSlashes) as host:
+        game = visit(at=host, service_workers="block")
+        game.open("tic%20tac?moves=4,0").shows("O...X....")
+        game.page.goto(f"{host}/tic%20tac/search?board=OXO.X..O.")
+        expect(game.page.locator("#summary")).to_contain_text("61 positions")
+
+
+def test_a_site_that_has_gone_does_not_hide_the_server(site, visit):
+    port = free_port()
+    with hosting(site, port) as host:
+        game = visit(at=host).open()
+        game.page.wait_for_function(IS_KEPT)
+    with serving("--port", port):
+        game.page.goto(host)
+        expect(game.page.get_by_role("link", name="For developers")).to_be_visible()
+
+
 def test_the_site_can_be_installed(hosted):
     hosted.open().page.wait_for_function(IS_KEPT)
     found = hosted.page.context.new_cdp_session(hosted.page).send("Page.getAppManifest")
@@ -115,6 +147,12 @@ def test_one_visit_is_enough_and_a_new_export_is_picked_up(cli, site, visit, tmp
     with hosting(tmp_path / "host", port):
         game.page.goto(f"{host}/one/")
         expect(game.page).to_have_title("New tictable: tic-tac-toe, solved")
+
+        # Files that were kept under the right edition's name, but are not its own, are replaced.
+        game.page.evaluate(SPOIL)
+        game.page.goto(f"{host}/one/")
+        expect(game.page).to_have_title("stale")
+        game.until(lambda: game.page.reload() and "New" in game.page.title())
     expect(game.open("other/").page).to_have_title("tictable: tic-tac-toe, solved")
 
 

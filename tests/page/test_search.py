@@ -20,13 +20,27 @@ def test_a_cut_off_comes_within_a_few_steps(either):
     either.press(*["Next"] * 4)
     expect(page.locator("#tree > .pruned")).to_have_count(0)
     either.press("Next")
-    expect(either.spoken).to_contain_text("Cut-off! X already has a win on move 1 elsewhere, so")
+    expect(either.spoken).to_contain_text("Cut-off! X already has a win at once elsewhere, so")
     expect(page.locator("#tree > .pruned")).to_contain_text("X already has")
     expect(page.locator("#tree > .current")).to_contain_text("at most −8 for X")
     page.reload()
-    either.press("Previous")
+    either.press("Back")
     expect(either.spoken).to_contain_text("O wins. That scores −8 for X.")
     expect(page.locator("#progress")).to_have_text("Step 4 of 9 · 4 of 6 visited")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (1024, 768), (1280, 720)])
+def test_the_buttons_stay_put_and_what_is_pruned_comes_into_sight(visit, width, height):
+    game = visit(viewport={"width": width, "height": height})
+    page = opened(game, EMPTY)
+    spot = game.centre_of(game.button("Next"))
+    for _ in range(13):
+        page.mouse.click(*spot)
+    expect(page.locator("#progress")).to_contain_text("Step 13 of")
+    expect(page.locator("#sentence")).to_contain_text("where it cannot win before move 9")
+    for shown in (".current", ".pruned"):
+        box = page.locator(f"#tree > {shown}").bounding_box()
+        assert 0 <= box["y"] <= page.locator("#stepper").bounding_box()["y"] - box["height"]
 
 
 def test_it_plays_to_the_end_and_stops(game):
@@ -80,6 +94,8 @@ def test_the_better_draws_are_shown(game):
     expect(page.locator("#draws li b")).to_have_text(
         ["2 of 3 replies lose"] * 2 + ["no reply loses"] * 2
     )
+    expect(page.locator("#draws li").first).to_contain_text("O must play row 2, column 3.")
+    expect(page.locator("#draws li").first.locator("text")).to_have_text(["0", "+7", "+7"])
     expect(opened(game, EMPTY).locator("#draws")).to_be_hidden()
 
 

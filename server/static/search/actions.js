@@ -27,7 +27,9 @@ function update(changes) {
   else rememberPlace();
 }
 
-const pace = () => Number(/** @type {HTMLSelectElement} */ (element("pace")).value);
+/** How long a step stays. The list has the milliseconds for each letter of its sentence. */
+const pace = () =>
+  Number(/** @type {HTMLSelectElement} */ (element("pace")).value) * sentence().length;
 
 /** So that the address can be sent to a class. */
 function rememberPlace() {
@@ -72,9 +74,10 @@ export function search(position, choices) {
  */
 export function stepTo(wanted, playsOn = false) {
   const { root } = state;
-  const step = Math.max(0, Math.min(wanted, root.leaves));
-  const chosen = step ? root.nodeAt(step) : root;
-  const open = step % root.leaves ? withOpen(chosen.path, state.open) : openAtFirst(root);
+  const step = Math.max(1, Math.min(wanted, root.leaves));
+  const chosen = root.nodeAt(step);
+  const open =
+    step > 1 && step < root.leaves ? withOpen(chosen.path, state.open) : openAtFirst(root);
   update({ step, chosen, open, isAsking: false, isPlaying: playsOn && step < root.leaves });
   if (!state.isPlaying || pace() >= SPOKEN_MS) announce(sentence());
   reveal(chosen);
@@ -107,10 +110,15 @@ export function choose(node, isOpen = state.open.has(node)) {
   reveal(node);
 }
 
-/** @param {Node} node */
+/** @param {Node} node Is brought into sight, and the level below it if there is room. */
 function reveal(node) {
-  // Where the stepper lies over the tree, the node must come to rest clear of it.
-  const covered = `${element("stepper").offsetHeight}px`;
-  element("tree").style.setProperty("--covered", covered);
-  cardOf(node)?.scrollIntoView({ block: "nearest" });
+  if (getComputedStyle(element("stepper")).position !== "fixed" && !state.isAsking) return;
+  leaveRoomForStepper();
+  for (const each of [node.pruned[0] ?? node.children[0], node]) {
+    cardOf(each)?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+export function leaveRoomForStepper() {
+  document.documentElement.style.setProperty("--covered", `${element("stepper").offsetHeight}px`);
 }

@@ -5,7 +5,7 @@ import * as api from "../outside/api.js";
 import { isSearchable } from "../state/line.js";
 import { element, setText, show } from "../views/dom.js";
 import { countedFromOne } from "../words/words.js";
-import { choose, search, skip, stepTo, togglePlay } from "./actions.js";
+import { choose, leaveRoomForStepper, search, skip, stepTo, togglePlay } from "./actions.js";
 import { inSight } from "./layout.js";
 import { linkTo } from "./panels.js";
 import { searcher } from "./replay.js";
@@ -23,13 +23,16 @@ const given = new URLSearchParams(location.search);
 
 /** @type {Record<string, () => void>} By the button's id. */
 const BUTTONS = {
-  restart: () => stepTo(0),
-  previous: () => stepTo(state.step - 1),
+  restart: () => stepTo(1),
+  previous: () => state.step > 1 && stepTo(state.step - 1),
   play: togglePlay,
   next: () => stepTo(state.step + 1),
   skip,
   end: () => stepTo(Infinity),
 };
+
+/** @type {Record<string, string>} The keys that a presenter's clicker sends. */
+const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "previous", ArrowLeft: "previous" };
 
 /** @param {Game[]} games */
 async function linkedPosition(games) {
@@ -89,10 +92,18 @@ function connectControls() {
   element("tree").addEventListener("keydown", onTreeKey);
   element("tree").addEventListener("click", ({ target }) => {
     const node = nodeOf(target);
-    // A first press on an open node only asks about it.
-    const wasAsked = node === state.chosen && state.isAsking;
-    if (node) choose(node, !(wasAsked && state.open.has(node)));
+    // A first press on an open board only asks about it.
+    const isToggle = target instanceof Element && target.matches(".toggle");
+    const mayClose = isToggle || (node === state.chosen && state.isAsking);
+    if (node) choose(node, !(mayClose && state.open.has(node)));
   });
+  element("steps").addEventListener("keydown", (event) => {
+    const action = BUTTONS[CLICKER[event.key]];
+    if (!action || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  });
+  new ResizeObserver(leaveRoomForStepper).observe(element("stepper"));
   element("choices").addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement && target.name)) return;
     search(state.root.position, { ...state.choices, [target.name]: target.value });
@@ -114,7 +125,8 @@ async function start() {
   const step = Number(given.get("step"));
   if (Number.isInteger(step) && step > 0) stepTo(step);
   connectControls();
-  if (location.hash === "#draws") element("draws").scrollIntoView({ block: "end" });
+  leaveRoomForStepper();
+  if (location.hash === "#draws") element("draws").focus();
 }
 
 start().catch((error) => complain(`${error.message} Reload to try again.`));

@@ -1,11 +1,14 @@
 // What stands round the tree: the step, the counts, and the draws that differ.
 
 import { other } from "../state/line.js";
-import { element, enable, fit, setChoice, setText, show } from "../views/dom.js";
+import { element, enable, setChoice, setText, show } from "../views/dom.js";
 import { capitalised, placeOf, signed } from "../words/words.js";
 import { pictureOf } from "./picture.js";
+import { SCORINGS } from "./replay.js";
 import { shownStep, state } from "./state.js";
 import { counted, moverIn, nodeText, overviewText, stepText, unequalDraws } from "./words.js";
+
+/** @import {Move} from "../types.js" */
 
 export function sentence() {
   const { root, step, chosen, isAsking } = state;
@@ -20,11 +23,13 @@ export function renderStep() {
   setText("progress", step ? progress : "The finished search");
   setText("sentence", sentence());
   setText("play", isPlaying ? "Pause" : "Play");
-  for (const id of ["restart", "previous"]) enable(id, step > 0);
+  enable("restart", step !== 1);
+  enable("previous", step > 1);
   for (const id of ["next", "skip", "end"]) enable(id, step < root.leaves);
 
   const { game, board, turn } = chosen.position;
   show("onward", state.isAsking && turn);
+  show("progress", !(state.isAsking && turn));
   const query = new URLSearchParams({ game, board, turn: turn ?? "" });
   linkTo("play-here", query);
   linkTo("search-here", new URLSearchParams([...query, ...Object.entries(state.choices)]));
@@ -53,37 +58,58 @@ export function renderFindings() {
     row.style.setProperty("--share", String(count / totals.minimax));
   }
   show("count-chosen", choices.ordering !== "reading" || choices.scoring !== "depth");
+  for (const link of document.querySelectorAll("a.lesson")) keepChoicesIn(link);
   renderDraws();
 }
 
+/** @param {Element} link To another position, which is to be searched in the same way. */
+function keepChoicesIn(link) {
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const query = new URLSearchParams(link.search);
+  const own = new URLSearchParams(location.search);
+  for (const name of [...Object.keys(state.choices), "back"]) {
+    if (own.has(name)) query.set(name, own.get(name) ?? "");
+    else query.delete(name);
+  }
+  link.search = String(query);
+}
+
 function renderDraws() {
-  const { table, root } = state;
+  const { root } = state;
   const draws = unequalDraws(root);
-  const better = draws.filter((move) => move.traps);
+  const [mover, opponent] = [moverIn(root), other(moverIn(root))];
   show("draws", draws.length);
-  const opponent = other(root.position.turn);
   setText(
     "draws-text",
-    `To the search, these ${draws.length} moves are all worth 0, because it supposes that ${opponent} never slips. But look one move on, at ${opponent}’s score for each reply. After ${better.length} of them, ${opponent} can go wrong at once. Such a draw sets a trap and risks nothing, so it is the better one.`,
+    `To the search, these ${draws.length} moves are all worth 0, because it supposes that ${opponent} never slips. But here is what each reply would be worth to ${mover}. After ${draws.filter((move) => move.traps).length} of the moves, ${opponent} can go wrong at once. Such a draw sets a trap and risks nothing, so it is the better one.`,
   );
-  fit(element("draws-list"), draws.length, () => document.createElement("li")).forEach(
-    (item, n) => {
-      const { square, traps } = draws[n];
-      const after = table.after(root.position, square);
-      const labels = after.moves.map((reply) => ({
-        square: reply.square,
-        text: signed(reply.score),
-        kind: reply.outcome,
-      }));
-      const { length } = after.moves;
-      const fate = traps
-        ? `${traps} of ${length} replies lose${traps === 1 ? "s" : ""}`
-        : "no reply loses";
-      const caption = document.createElement("p");
-      caption.append(`${capitalised(placeOf(table.game, square))}: `);
-      caption.appendChild(document.createElement("b")).textContent = fate;
-      item.className = traps ? "better" : "";
-      item.replaceChildren(pictureOf(after.board, square, labels), caption);
-    },
-  );
+  element("draws-list").replaceChildren(...draws.map(drawItem));
+}
+
+/** @param {Move} move */
+function drawItem({ square, traps, tags }) {
+  const { table, root, choices } = state;
+  const { board, turn, moves: replies } = table.after(root.position, square);
+  const labels = replies.map((reply) => {
+    // Counted from the top of the tree, the end is one move further off than from the reply.
+    const score = reply.score && table.game.win_scores[reply.plies ?? 0];
+    const text = signed(SCORINGS[choices.scoring](score));
+    return { square: reply.square, text, kind: reply.outcome };
+  });
+  const holding = replies.filter((reply) => !reply.score);
+  const places = holding.map((reply) => placeOf(table.game, reply.square)).join("; or ");
+  const threat = tags.includes("threatens") ? "It threatens a line. " : "";
+
+  const item = document.createElement("li");
+  item.className = traps ? "better" : "";
+  item.append(pictureOf(board, square, labels));
+  const lose = `${traps} of ${replies.length} replies lose${traps === 1 ? "s" : ""}`;
+  for (const [name, text] of [
+    ["span", `${capitalised(placeOf(table.game, square))}: `],
+    ["b", traps ? lose : "no reply loses"],
+    ["span", traps ? ` ${threat}${turn} must play ${places}.` : ""],
+  ]) {
+    item.appendChild(document.createElement(name)).textContent = text;
+  }
+  return item;
 }

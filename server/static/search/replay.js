@@ -39,7 +39,7 @@ const ORDERINGS = {
 };
 
 /** From the table's scores to the search's. */
-const SCORINGS = { depth: (/** @type {number} */ score) => score, flat: Math.sign };
+export const SCORINGS = { depth: (/** @type {number} */ score) => score, flat: Math.sign };
 
 /**
  * @param {Table} table

@@ -1,7 +1,7 @@
 // What the search is doing, and why, in sentences.
 
 import { other } from "../state/line.js";
-import { capitalised, placeOf, readingOf, resultOf, signed } from "../words/words.js";
+import { placeOf, readingOf, resultOf, signed } from "../words/words.js";
 import { state } from "./state.js";
 
 /** @import {Mark} from "../types.js" */
@@ -16,6 +16,10 @@ export const valueText = (value) => signed(value).replace("Infinity", "∞");
 /** @param {{alpha: number, beta: number}} window */
 export const windowText = ({ alpha, beta }) => `α ${valueText(alpha)}, β ${valueText(beta)}`;
 
+/** @param {{alpha: number, beta: number}} window */
+const spelt = ({ alpha, beta }) =>
+  `α = ${valueText(alpha)} and β = ${valueText(beta)}`.replaceAll(" = ", "\u00a0=\u00a0");
+
 const isPruning = () => state.choices.method === "alpha-beta";
 
 /** @param {Node} node */
@@ -28,15 +32,14 @@ export const moverIn = (node) => (node.isMax ? maximiserOf(node) : other(maximis
 const moveTo = (node) => placeOf(state.table.game, node.square);
 
 /**
- * A value as one side would put it: "a draw", or "a loss on move 4".
+ * A value as one side sees it.
  * @param {number} value
  * @param {boolean} isForMaximiser
  */
-function resultText(value, isForMaximiser) {
-  if (value === 0) return "a draw";
-  const result = value > 0 === isForMaximiser ? "a win" : "a loss";
-  const move = state.table.game.win_scores.indexOf(Math.abs(value)) + 1;
-  return state.choices.scoring === "depth" ? `${result} on move ${move}` : result;
+function resultFor(value, isForMaximiser) {
+  const outcome = value === 0 ? "draw" : value > 0 === isForMaximiser ? "win" : "loss";
+  const isTimed = state.choices.scoring === "depth";
+  return { outcome, move: isTimed ? state.table.game.win_scores.indexOf(Math.abs(value)) + 1 : 0 };
 }
 
 /**
@@ -45,15 +48,26 @@ function resultText(value, isForMaximiser) {
  */
 export function inHand(node) {
   const { alpha, beta } = node.windowAt(0);
-  return `${other(moverIn(node))} already has ${resultText(node.isMax ? beta : alpha, !node.isMax)} elsewhere`;
+  const { outcome, move } = resultFor(node.isMax ? beta : alpha, !node.isMax);
+  const has = {
+    win: `already has a win ${move > 1 ? `on move ${move} ` : move ? "at once " : ""}elsewhere`,
+    draw: "already has a draw elsewhere",
+    loss: move ? `can last until move ${move} elsewhere` : "does no worse elsewhere",
+  }[outcome];
+  return `${other(moverIn(node))} ${has}`;
 }
 
 /** @param {Node} node One with pruned moves. */
 function cutOffText(node) {
-  const mover = moverIn(node);
+  const { outcome, move } = resultFor(node.value, !node.isMax);
+  const atBest = {
+    win: move ? `cannot win before move ${move}` : "can do no better",
+    draw: "gets a draw at best",
+    loss: move ? `loses by move ${move}` : "loses",
+  }[outcome];
   const { length } = node.pruned;
   const rest = length > 1 ? `other ${length} moves are` : "other move is";
-  return `${inHand(node)}, so it has no reason to come here, where ${mover} can be sure of ${resultText(node.value, node.isMax)}. ${mover}’s ${rest} pruned.`;
+  return `${inHand(node)}, so it has no reason to come here, where it ${atBest}. ${moverIn(node)}’s ${rest} pruned.`;
 }
 
 /** @param {Node} node */
@@ -98,12 +112,14 @@ export function stepText(root, step) {
     return `${tries} ${endText(node)} That scores ${valueText(node.value)} for ${maximiserOf(node)}. ${effectText(node)}`;
   }
   if (step === node.arrives) {
-    return `${tries} ${aimText(node)}${isPruning() ? ` The window is ${windowText(node.windowAt(0))}.` : ""}`;
+    return `${tries} ${aimText(node)}${isPruning() ? ` Here ${spelt(node.windowAt(0))}.` : ""}`;
   }
   const tried = node.children.length > 1 ? "has tried every move" : "has no other move";
   const why = node.pruned.length ? `Cut-off! ${cutOffText(node)}` : `${moverIn(node)} ${tried}.`;
   const which = node.parent ? `${moverIn(node.parent)} at ${moveTo(node)}` : "The position";
-  return `${why} ${which} is worth ${worthText(node)}. ${effectText(node)}`;
+  const doubt =
+    node.certainty === "exact" || node.pruned.length ? "" : ", as moves were pruned below";
+  return `${why} ${which} is worth ${worthText(node)}${doubt}. ${effectText(node)}`;
 }
 
 /**
@@ -124,7 +140,7 @@ export function nodeText(node, step) {
     node.position.over ? endText(node) : `${moverIn(node)} is to move.`,
     isDone ? `Worth ${worthText(node)}.` : `Being searched. ${soFar}`,
     isDone && node.certainty !== "exact" && "That is a bound, as moves below it were pruned.",
-    isPruning() && `Window: ${windowText(node.windowAt(isDone ? 0 : step))}.`,
+    isPruning() && `Window: ${spelt(node.windowAt(isDone ? 0 : step))}.`,
     step >= node.path[0].leaves && node.isOnBestLine && "On the best line.",
   ]
     .filter(Boolean)
@@ -145,7 +161,13 @@ export function unequalDraws({ position }) {
 
 /** @param {Node} root */
 export function overviewText(root) {
-  const move = capitalised(moveTo(root.bestAt(Infinity) ?? root));
+  const best = moveTo(root.bestAt(Infinity) ?? root);
+  const { outcome, move } = resultFor(root.value, true);
+  const finding = {
+    win: `wins with ${best}${move > 1 ? `, on move ${move} from here` : ""}`,
+    draw: `draws with ${best}, and cannot force a win`,
+    loss: `loses${move ? `, and with ${best} lasts until move ${move} from here` : " whatever it does"}`,
+  }[outcome];
   const more = unequalDraws(root).length ? " Yet some draws are better: see below the tree." : "";
-  return `${move} gets ${moverIn(root)} ${resultText(root.value, true)}, and no move gets more. Press Next to see how the search finds that out.${more}`;
+  return `${moverIn(root)} ${finding}. Press Next to see how the search finds that out.${more}`;
 }
