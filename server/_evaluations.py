@@ -1,5 +1,6 @@
 """The JSON of evaluations, remembered: a few positions get most of the requests."""
 
+import threading
 from functools import lru_cache
 from weakref import WeakKeyDictionary, ref
 
@@ -9,12 +10,15 @@ from tictable._json import to_json
 from tictable._rules.position import Mark, Order
 
 _documents: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
+_writing = threading.Lock()
 
 
 def all_answers(table: Table) -> str:
     """The document with every position of a small game."""
     if table not in _documents:
-        _documents[table] = answers(table)
+        with _writing:  # A class that arrives together waits for one document, not for one each.
+            if table not in _documents:
+                _documents[table] = answers(table)
     return _documents[table]
 
 

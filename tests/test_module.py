@@ -2,12 +2,13 @@
 
 import gzip
 import json
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 import pytest
 
 import tictable
+import vanishing
 from node import run_script
 from tictable._analysis.levels import LEVELS, candidates
 
@@ -121,3 +122,45 @@ def test_the_route_serves_what_the_site_holds(site, client):
     assert again.status_code == 304
     assert client.get("/api/v1/games/3x4/answers").json["code"] == "too_large"
     assert client.get("/tictable.js").data == (site / "tictable.js").read_bytes()
+
+
+def test_the_vanishing_game(site):
+    """Every distinct position, turned in each of the eight ways by turns."""
+    table = tictable.load(vanishing.GAME)
+    turnings = cycle(table.rules.symmetry.targets)
+    asked = []
+    for position, to, turn in zip(table.positions(distinct=True), turnings, cycle("XXO")):
+        order = [to[square] for square in position.order]
+        asked.append({"board": vanishing.board_of(order, turn), "order": order})
+    wrong = [
+        {"board": "XO......."},
+        {"board": "XO.......", "turn": "O"},
+        {"board": "XOX......"},
+        {"board": "XOX......", "order": "012"},
+        {"board": "XOX......", "order": [0, 2, 1]},
+        {"board": "XOX......", "order": [0, 1, 0]},
+        {"board": "XOX......", "order": [0, 1, 12]},
+        {"board": "XOX......", "order": [0, 1, 2], "turn": "X"},
+        {"board": "XOX......", "order": "first"},
+        {"board": "XXXOO.O..", "order": [0, 3, 1, 4, 2, 6]},
+    ]
+    script = f"""const table = tableOf("{vanishing.GAME}");
+        return given.map((position, n) => attempt(() => {{
+          const evaluation = table.evaluate(position);
+          const line = n % 20 ? [] : table.line(position).squares;
+          const played = evaluation.moves.slice(-1).map(({{ square }}) => square);
+          return {{ evaluation, line, review: table.review(played, position).moves }};
+        }}));"""
+    answers = run_script(site, script, asked + wrong)
+    results = table.evaluate_many(asked + wrong)
+    for number, (result, answer) in enumerate(zip(results, answers, strict=True)):
+        if isinstance(result, tictable.InputError):
+            assert answer["code"] == result.code
+            continue
+        place, order = (result.board, result.turn), result.order
+        played = [move.square for move in result.moves[-1:]]
+        assert answer == {
+            "evaluation": result.as_dict(),
+            "line": [] if number % 20 else list(table.line(*place, order=order)),
+            "review": [move.as_dict() for move in table.review(played, *place, order=order)],
+        }

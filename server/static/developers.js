@@ -8,6 +8,7 @@ const request = urlOf("evaluate", {
   game: given.get("game"),
   board: given.get("board") ?? "OXO.X..O.",
   turn: given.get("turn") || null,
+  order: given.get("order"),
 });
 
 // URLSearchParams escapes quotes, so nothing from the address can break out of the command.

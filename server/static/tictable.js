@@ -7,20 +7,21 @@
  * @typedef {"win" | "draw" | "loss"} Outcome
  * @typedef {"best" | "blunder" | "slow_win" | "fast_loss" | "weak_draw"} Verdict
  * @typedef {{id: string, rows: number, cols: number, k: number, misere: boolean, score: number,
- *   lines: number[][], plies: number, win_scores: number[]}} Game
+ *   lines: number[][], plies: number, win_scores: number[], most_marks?: number}} Game
  * @typedef {{square: number, row: number, col: number, score: number, outcome: Outcome,
- *   plies: number, traps: number, chance: number | null, tags: string[]}} Move
+ *   plies: number | null, traps: number, chance: number | null, tags: string[],
+ *   vanishes?: number | null}} Move
  * @typedef {{game: string, board: string, turn: Mark | null, over: boolean, winner: Mark | null,
  *   line: number[], score: number | null, outcome: Outcome | null, plies: number | null,
- *   moves: Move[]}} Evaluation
+ *   moves: Move[], order?: number[]}} Evaluation
  * @typedef {{square: number, mark: Mark, score: number, best: number[], verdict: Verdict,
  *   better: number | null}} Reviewed
  */
 
 /**
  * @typedef {string | unknown[]} Signs
- * @typedef {Signs | {board: Signs, turn?: string | null}} Board
- * @typedef {{board: string, mover: Mark}} Position
+ * @typedef {Signs | {board: Signs, turn?: string | null, order?: unknown}} Board
+ * @typedef {{board: string, mover: Mark, order?: number[]}} Position
  * @typedef {{move: Move, rank: number, levels: string[], verdict: Verdict, mends: string[]}} Judged
  * @typedef {ReturnType<typeof open>} Table
  */
@@ -58,10 +59,12 @@ export function open(answers) {
    * The position's key in the answers, and for each square there, where that is here.
    * @param {Position} position
    */
-  function find({ board, mover }) {
+  function find({ board, mover, order }) {
     const signs = [...board].map((sign) => (sign === "." ? sign : sign === mover ? "X" : "O"));
     for (const sources of /** @type {number[][]} */ (answers.symmetries)) {
-      const key = sources.reduce((turned, square) => turned + signs[square], "");
+      const key = order
+        ? order.map((square) => sources.indexOf(square)).join("")
+        : sources.reduce((turned, square) => turned + signs[square], "");
       if (key in answers.positions || key in answers.endings) return { key, sources };
     }
     return null;
@@ -76,9 +79,13 @@ export function open(answers) {
     const parts = given instanceof Object && "board" in given ? given : { board: given };
     const board = readBoard(parts.board, size);
     const mark = readTurn(turn ?? parts.turn);
-    const position = (mark ? [mark] : MARKS).map((mover) => ({ board, mover })).find(find);
+    const orders = ordersOn(board, readOrder(parts.order), game);
+    const position = (mark ? [mark] : MARKS)
+      .flatMap((mover) => orders.map((order) => ({ board, mover, order })))
+      .find((each) => agreesWithOrder(each) && find(each));
     const when = mark ? ` with ${mark} to move` : "";
-    return position ?? refuse("impossible_position", `No game reaches "${board}"${when}.`);
+    const how = orders.length === 1 && orders[0]?.length ? " in that order" : "";
+    return position ?? refuse("impossible_position", `No game reaches "${board}"${how}${when}.`);
   }
 
   /** @param {Position} position */
@@ -99,7 +106,9 @@ export function open(answers) {
       const { rank, levels, verdict, mends, ...facts } = answers.judgements[number];
       const square = empty[index];
       const place = { square, row: Math.floor(square / game.cols), col: square % game.cols };
-      return { move: { ...place, ...facts, tags: [...facts.tags] }, rank, levels, verdict, mends };
+      const move = { ...place, ...facts, tags: [...facts.tags] };
+      if (position.order) move.vanishes = position.order[facts.vanishes] ?? null;
+      return { move, rank, levels, verdict, mends };
     });
     return all.sort((a, b) => a.rank - b.rank || a.move.square - b.move.square);
   }
@@ -126,6 +135,7 @@ export function open(answers) {
       outcome,
       plies,
       moves,
+      ...(position.order && { order: [...position.order] }),
     };
   }
 
@@ -183,14 +193,18 @@ export function open(answers) {
     },
 
     /**
-     * The first-listed move, for both sides, to the end of the game.
+     * The first-listed move, for both sides, until the game ends or repeats.
      * @param {Board} board
      * @param {string | null} [turn]
      */
     line(board, turn) {
       const squares = [];
+      const seen = new Set();
       let position = read(board, turn);
       for (let [best] = judged(position); best; [best] = judged(position)) {
+        const name = JSON.stringify(position);
+        if (seen.has(name)) break;
+        seen.add(name);
         squares.push(best.move.square);
         position = after(position, best.move);
       }
@@ -235,9 +249,51 @@ export function open(answers) {
  * @param {Move} move
  * @returns {Position}
  */
-function after({ board, mover }, move) {
-  const signs = [...board].map((sign, square) => (square === move.square ? mover : sign));
-  return { board: signs.join(""), mover: OTHER[mover] };
+function after({ board, mover, order }, { square, vanishes }) {
+  const signs = [...board].map((sign, n) => (n === square ? mover : n === vanishes ? "." : sign));
+  const later = order && [...order.filter((each) => each !== vanishes), square];
+  return { board: signs.join(""), mover: OTHER[mover], order: later };
+}
+
+/**
+ * Whether a board is the one that its order stands for, in which the last mark is not the mover's.
+ * @param {Position} position
+ */
+function agreesWithOrder({ board, mover, order }) {
+  if (!order) return true;
+  const signs = Array(board.length).fill(".");
+  order.forEach((square, n) => {
+    signs[square] = (order.length - n) % 2 ? OTHER[mover] : mover;
+  });
+  return signs.join("") === board;
+}
+
+/**
+ * The orders that may be meant.
+ * @param {string} board
+ * @param {number[]} given
+ * @param {Game} game
+ */
+function ordersOn(board, given, game) {
+  if (!game.most_marks) {
+    if (given.length)
+      refuse("bad_request", `The order of the marks does not matter in ${game.id}.`);
+    return [undefined];
+  }
+  if (given.length) return [given];
+  const taken = [...board].flatMap((sign, square) => (sign === "." ? [] : [square]));
+  if (taken.length > 2)
+    refuse("bad_request", `In ${game.id}, "${board}" needs an order: its marks, oldest first.`);
+  return [taken, [...taken].reverse()];
+}
+
+/** @param {unknown} order */
+function readOrder(order) {
+  const text = String(order ?? "").trim();
+  if (!/^(-?|\d+|\d+([\s,]+\d+)+)$/.test(text))
+    refuse("bad_request", `The order must be squares such as [1, 4, 0], not ${quoted(order)}.`);
+  const isList = Array.isArray(order) || /\D/.test(text);
+  return (text.match(isList ? /\d+/g : /\d/g) ?? []).map(Number);
 }
 
 /**

@@ -13,7 +13,8 @@
  * @typedef {object} Position
  * @property {string} game
  * @property {string} board
- * @property {Mark | null} turn Null leaves it to the server.
+ * @property {Mark | null} turn Null leaves it to the table.
+ * @property {number[]} [order] Only where marks vanish: the occupied squares, oldest first.
  */
 
 /**
@@ -46,7 +47,7 @@
 /**
  * @typedef {Position & {home: string, pasted: string, message: string}} Draft
  *   A position that is being set up, from the game `home`.
- * @typedef {{winner: Mark | null, line: number[]}} Ending
+ * @typedef {{winner: Mark | null, line: number[], isRepetition?: boolean}} Ending
  */
 
 /**
@@ -79,12 +80,12 @@
 
 /**
  * @typedef {object} State
- * @property {Game[]} games
  * @property {Saved} saved
  * @property {Match} match
  * @property {Study | null} study
  * @property {Draft | null} draft
  * @property {boolean} hint
+ * @property {boolean} offersLarger Whether the way to get larger boards is shown.
  * @property {string[]} news What has happened but is unspoken. It waits, to make one message.
  * @property {number | null} pointed The square with the pointer or the focus.
  * @property {{link: string, copied: boolean} | null} shared

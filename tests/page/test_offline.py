@@ -134,7 +134,7 @@ def test_one_visit_is_enough_and_a_new_export_is_picked_up(cli, site, visit, tmp
         for name in ("one", "other"):
             game.open(f"{name}/").page.wait_for_function(IS_KEPT)
 
-    play_explain_and_review(game.open("one/index.html?game=3x3-misere"))
+    play_explain_and_review(game.open("one/index.html?game=3x3-vanishing"))
     game.page.goto(f"{host}/one/search?board=.........")
     expect(game.page.locator("#summary")).to_contain_text("20,866")
 

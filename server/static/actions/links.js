@@ -4,8 +4,9 @@ import { hasLinkedPosition, linkedLine, queryOf } from "../outside/address.js";
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
 import { rememberedVisit } from "../outside/history.js";
+import { gameNamed, games } from "../state/games.js";
 import { shownLine } from "../state/shown.js";
-import { gameNamed, isReady, state, update, updateSettings } from "../state/state.js";
+import { isReady, state, update, updateSettings } from "../state/state.js";
 import { BACK_TO_THE_GAME, countedFromOne, whereText } from "../words/words.js";
 import { go } from "../work/carry-on.js";
 import { runTask } from "../work/tasks.js";
@@ -16,15 +17,15 @@ import { enter, matchOn, startNewGame } from "./play.js";
 /** On loading, and on Back and Forward. */
 export function openAddress() {
   runTask(async (wait) => {
-    if (!state.games.length) update({ games: await wait(api.games()) });
-    if (!state.games.length) throw new Error("The server has no table that it can read.");
+    if (!games.length) await wait(api.loadGames());
+    if (!games.length) throw new Error("The server has no table that it can read.");
 
     const named = new URLSearchParams(location.search).get("game");
     const usual = hasLinkedPosition() ? api.DEFAULT_GAME : gameNamed(state.saved.settings.game).id;
     if (!isReady()) await wait(api.prepare(named || usual));
 
     const visit = rememberedVisit();
-    if (visit && state.games.some(({ id }) => id === visit.match.start.game)) return resume(visit);
+    if (visit && games.some(({ id }) => id === visit.match.start.game)) return resume(visit);
 
     const line = await wait(linkedLine().catch(api.refusalOnly));
     if (line instanceof api.Refusal) {

@@ -1,7 +1,8 @@
 // Playing a match.
 
 import { announce } from "../outside/announcer.js";
-import { endingOf, matchFrom, newMatch, nextStop, positionAt, withMove } from "../state/line.js";
+import { gameNamed } from "../state/games.js";
+import { endingAt, matchFrom, newMatch, nextStop, positionAt, withMove } from "../state/line.js";
 import {
   awaitsPlayer,
   matchAfter,
@@ -10,7 +11,7 @@ import {
   shownLine,
   shownPosition,
 } from "../state/shown.js";
-import { gameNamed, state, updateSettings } from "../state/state.js";
+import { state, updateSettings } from "../state/state.js";
 import { capitalised, moveText, placeOf, titleOf, whereText } from "../words/words.js";
 import { go } from "../work/carry-on.js";
 
@@ -40,7 +41,7 @@ export function matchOn(line) {
   updateSettings({ game: line.start.game });
   const { settings } = state.saved;
   const position = positionAt(line);
-  const isOver = endingOf(gameNamed(position.game), position);
+  const isOver = endingAt(line);
   const mark = isOver ? settings.mark : position.turn;
   const match = matchFrom(line, settings.opponent === "friend" ? null : mark, settings);
   return isOver ? { ...match, uncounted: "elsewhere" } : match;

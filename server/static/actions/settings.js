@@ -1,9 +1,10 @@
 // Changing the settings. A change never costs the player a game in progress.
 
 import { announce } from "../outside/announcer.js";
+import { gameNamed } from "../state/games.js";
 import { choicesIn, isEmpty, nextStop } from "../state/line.js";
 import { matchEnding, settingsWait } from "../state/shown.js";
-import { gameNamed, state, updateSettings } from "../state/state.js";
+import { state, updateSettings } from "../state/state.js";
 import { carryOn } from "../work/carry-on.js";
 import { startNewGame } from "./play.js";
 import { chooseGame } from "./setup.js";

@@ -1,9 +1,10 @@
 // Setting up a position.
 
 import { remember } from "../state/evaluations.js";
-import { emptyBoard, lineFrom, withSign } from "../state/line.js";
-import { shownEnding, shownGame, shownPosition } from "../state/shown.js";
+import { emptyBoard, endingOf, lineFrom, orderFor, withSign } from "../state/line.js";
+import { shownGame, shownPosition } from "../state/shown.js";
 import { state } from "../state/state.js";
+import { AGES } from "../words/vanishing.js";
 import { capitalised, contentOf, placeOf, titleOf } from "../words/words.js";
 import { go } from "../work/carry-on.js";
 import { checkDraft } from "../work/draft.js";
@@ -20,20 +21,27 @@ const INTRODUCTION =
 const NEXT_SIGN = { ".": "X", X: "O", O: "." };
 
 export function startSetup() {
-  const { game, board, turn } = shownPosition();
+  const { game, board, turn, order } = shownPosition();
   // The side is fixed only where the server would otherwise take it for X.
   const isTied = board.split("X").length === board.split("O").length;
-  const side = isTied && turn === "O" && !shownEnding() ? turn : null;
-  const draft = { game, home: game, board, turn: side, pasted: "", message: "Checking…" };
-  go({ draft, study: null }, [INTRODUCTION]);
+  const side = isTied && turn === "O" && !endingOf(shownPosition()) ? turn : null;
+  const draft = { game, home: game, board, turn: side, order, pasted: "", message: "Checking…" };
+  go({ draft, study: null }, [INTRODUCTION, order ? AGES : ""]);
 }
 
 /** @param {number} square */
 export function cycle(square) {
-  const { board } = shownPosition();
+  const { board, order } = shownPosition();
   const sign = NEXT_SIGN[board[square]];
   const change = `${capitalised(placeOf(shownGame(), square))}: ${contentOf(sign)}.`;
-  edit({ board: withSign(board, square, sign), pasted: "" }, change);
+  edit(
+    {
+      board: withSign(board, square, sign),
+      order: order && [...order.filter((each) => each !== square), square],
+      pasted: "",
+    },
+    change,
+  );
 }
 
 export const clear = () => edit({ board: emptyBoard(shownGame()), pasted: "" }, "Cleared.");
@@ -64,5 +72,7 @@ export function finishSetup() {
 
 /** @param {Partial<Draft>} changes */
 function edit(changes, news = "") {
-  if (state.draft) go({ draft: { ...state.draft, ...changes, message: "Checking…" } }, [news]);
+  if (!state.draft) return;
+  const draft = { ...state.draft, ...changes, message: "Checking…" };
+  go({ draft: { ...draft, order: orderFor(draft) } }, [news]);
 }

@@ -2,7 +2,7 @@
 
 import { announce } from "../outside/announcer.js";
 import { goBackToMatch } from "../outside/history.js";
-import { positionAt } from "../state/line.js";
+import { endingAt, positionAt } from "../state/line.js";
 import {
   isLoading,
   matchAfter,
@@ -13,6 +13,7 @@ import {
 } from "../state/shown.js";
 import { state } from "../state/state.js";
 import { stepText } from "../words/lessons.js";
+import { vanishingText } from "../words/vanishing.js";
 import { BACK_TO_THE_GAME } from "../words/words.js";
 import { go } from "../work/carry-on.js";
 import { enter } from "./play.js";
@@ -37,7 +38,10 @@ export function stepTo(wanted) {
   if (!state.study || isLoading()) return;
   const cursor = Math.max(0, Math.min(wanted, state.study.moves.length));
   const study = { ...state.study, cursor, playing: false };
-  go({ study }, [stepText(shownGame(), study)]);
+  go({ study }, [
+    stepText(shownGame(), study),
+    endingAt(study) ? "" : vanishingText(shownGame(), positionAt(study)),
+  ]);
 }
 
 /** Go back to just before the shown move, with the player on the side that made it. */

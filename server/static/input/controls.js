@@ -11,8 +11,9 @@ import { state, update, updateSettings } from "../state/state.js";
 import { resetTally, undoReset } from "../state/tally.js";
 import { focusSquare, setTabStop, squareAt } from "../views/board.js";
 import { element } from "../views/dom.js";
-import { hasNumberKeys } from "../views/settings.js";
+import { hasNumberKeys, LARGER } from "../views/settings.js";
 import { statusText } from "../views/status.js";
+import { orderText } from "../words/vanishing.js";
 import { readingOf } from "../words/words.js";
 import { handOver, onBoard } from "./attention.js";
 import { squareAfterKey, squareOfDigit } from "./keyboard.js";
@@ -50,6 +51,7 @@ const BUTTONS = {
   },
   retry: () => state.problem?.retry?.(),
   dismiss: () => update({ problem: null }),
+  "dismiss-larger": () => update({ offersLarger: false }),
   share,
   "new-game": () => startNewGame(),
   undo: () => step(-1),
@@ -82,7 +84,11 @@ const LEAVING_BUTTONS = {
 
 /** @type {Record<string, () => void>} */
 const LETTERS = {
-  b: () => announce(`${readingOf(shownGame(), shownPosition().board)} ${statusText()}`),
+  b: () => {
+    const [game, position] = [shownGame(), shownPosition()];
+    const parts = [readingOf(game, position.board), orderText(game, position), statusText()];
+    announce(parts.filter(Boolean).join(" "));
+  },
   e: () => {
     const evaluation = !state.saved.settings.evaluation;
     changeSettings({ evaluation });
@@ -153,7 +159,10 @@ function onChoice({ target }) {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   if (!target.name) return;
   if (target.name === "side") chooseSide(/** @type {Mark} */ (target.value) || null);
-  else
+  else if (target.value === LARGER) {
+    update({ offersLarger: true });
+    announce(element("larger-text").textContent);
+  } else
     changeSettings({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
 }
 

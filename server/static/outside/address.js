@@ -11,6 +11,7 @@ export function queryOf({ start, moves, cursor }) {
   const parts = [`game=${start.game}`];
   if (!isEmpty(start)) parts.push(`board=${start.board}`);
   if (start.turn && (start.turn === "O" || !isEmpty(start))) parts.push(`turn=${start.turn}`);
+  if (start.order?.length) parts.push(`order=${start.order}`);
   if (cursor) parts.push(`moves=${moves.slice(0, cursor).join(",")}`);
   return `?${parts.join("&")}`;
 }
@@ -18,7 +19,7 @@ export function queryOf({ start, moves, cursor }) {
 /** Whether the address says more than which game to play. */
 export function hasLinkedPosition() {
   const given = new URLSearchParams(location.search);
-  return ["board", "turn", "moves"].some((name) => given.get(name));
+  return ["board", "turn", "order", "moves"].some((name) => given.get(name));
 }
 
 /**
@@ -27,12 +28,17 @@ export function hasLinkedPosition() {
  */
 export async function linkedLine() {
   const given = new URLSearchParams(location.search);
-  const [game, board, turn, moves] = ["game", "board", "turn", "moves"].map(
+  const [game, board, turn, order, moves] = ["game", "board", "turn", "order", "moves"].map(
     (name) => given.get(name) || null,
   );
   if (!game && !hasLinkedPosition()) return null;
   const [, rows = 3, cols = 3] = /^\s*(\d)\D(\d)/.exec(game ?? "") ?? [];
-  const first = await api.evaluate({ game, board: board ?? ".".repeat(+rows * +cols), turn });
+  const first = await api.evaluate({
+    game,
+    board: board ?? ".".repeat(+rows * +cols),
+    turn,
+    order,
+  });
   const line = lineFrom(first);
   remember(line.start, first);
   const squares = moves

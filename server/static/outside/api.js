@@ -1,20 +1,20 @@
 // Every question that the page asks. A game of nine squares answers from a table that is held
 // here, and any other through the server. Callers cannot tell which it was.
 
+import { games, hasNineSquares } from "../state/games.js";
 import { InputError, open } from "../tictable.js";
 import { hasServer, Outage, request, urlOf } from "./requests.js";
 
-/** @import {Evaluation, Game, Move, Position, Reviewed, Table} from "../types.js" */
+/** @import {Evaluation, Move, Position, Reviewed, Table} from "../types.js" */
 
-/** @typedef {{game: string | null, board: string, turn: string | null}} Question */
+/** @typedef {{game: string | null, board: string, turn: string | null,
+ *   order?: number[] | string | null}} Question */
 
 /** The answer is no, so asking again will not help. */
 export { InputError as Refusal };
 
 export const DEFAULT_GAME = "3x3";
 
-/** @type {Game[]} */
-let listed = [];
 /** @type {Map<string, Promise<Table>>} */
 const tables = new Map();
 
@@ -27,9 +27,9 @@ export function refusalOnly(error) {
   throw error;
 }
 
-export async function games() {
-  listed = (await request(urlOf("games"))).games;
-  return listed;
+export async function loadGames() {
+  const listed = await request(urlOf("games"));
+  games.splice(0, games.length, ...listed.games, ...(listed.variants ?? []));
 }
 
 /**
@@ -37,8 +37,8 @@ export async function games() {
  * @param {string} id
  */
 export function tableOf(id) {
-  if (!listed.some((game) => game.id === id && game.rows * game.cols === 9)) {
-    const here = listed.map((game) => game.id).join(", ");
+  if (!games.some((game) => game.id === id && hasNineSquares(game))) {
+    const here = games.map((game) => game.id).join(", ");
     return Promise.reject(new InputError("unknown_game", `This site has only ${here}.`));
   }
   const url = urlOf(hasServer ? `games/${id}/answers` : `answers/${id}`);
@@ -77,11 +77,11 @@ async function ask(game, here, there) {
  * @param {Question} position
  * @returns {Promise<Evaluation>}
  */
-export const evaluate = ({ game, board, turn }) =>
+export const evaluate = ({ game, board, turn, order }) =>
   ask(
     game,
-    (table) => table.evaluate(board, turn),
-    () => request(urlOf("evaluate", { game, board, turn })),
+    (table) => table.evaluate({ board, turn, order }),
+    () => request(urlOf("evaluate", { game, board, turn, order })),
   );
 
 /**
@@ -91,7 +91,7 @@ export const evaluate = ({ game, board, turn }) =>
  * @returns {Promise<Evaluation[]>}
  */
 export function evaluateMany(game, asked) {
-  const positions = asked.map(({ board, turn }) => ({ board, turn }));
+  const positions = asked.map(({ board, turn, order }) => ({ board, turn, order }));
   const there = async () => {
     const body = JSON.stringify({ game, positions });
     const headers = { "Content-Type": "application/json" };

@@ -13,12 +13,12 @@ export class Outage extends Error {}
 
 /**
  * @param {string} route
- * @param {Record<string, string | null>} parameters Null ones are left out.
+ * @param {Record<string, string | number[] | null | undefined>} parameters Absent ones are left out.
  */
 export function urlOf(route, parameters = {}) {
   const url = new URL(hasServer ? `api/v1/${route}` : `${route}.json`, ROOT);
   for (const [name, value] of Object.entries(parameters)) {
-    if (value !== null) url.searchParams.set(name, value);
+    if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
   }
   return url;
 }

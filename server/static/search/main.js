@@ -2,7 +2,7 @@
 
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
-import { isSearchable } from "../state/line.js";
+import { games, isSearchable } from "../state/games.js";
 import { element, setText, show } from "../views/dom.js";
 import { countedFromOne } from "../words/words.js";
 import { choose, leaveRoomForStepper, search, skip, stepTo, togglePlay } from "./actions.js";
@@ -13,7 +13,6 @@ import { state } from "./state.js";
 import { nodeOf } from "./tree-view.js";
 import { counted } from "./words.js";
 
-/** @import {Game} from "../types.js" */
 /** @import {Choices} from "./replay.js" */
 
 /** Its whole tree fits on a screen, and the first cut-off comes early. */
@@ -34,8 +33,7 @@ const BUTTONS = {
 /** @type {Record<string, string>} The keys that a presenter's clicker sends. */
 const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "previous", ArrowLeft: "previous" };
 
-/** @param {Game[]} games */
-async function linkedPosition(games) {
+async function linkedPosition() {
   const [game, board, turn] = ["game", "board", "turn"].map((name) => given.get(name) || null);
   const refuse = (/** @type {string} */ why) => new api.Refusal("bad_request", why);
   const isShown = (/** @type {string} */ id) =>
@@ -113,7 +111,8 @@ function connectControls() {
 
 async function start() {
   if (given.has("back")) linkTo("back", given.get("back") ?? "");
-  let position = await linkedPosition(await api.games()).catch(api.refusalOnly);
+  await api.loadGames();
+  let position = await linkedPosition().catch(api.refusalOnly);
   if (position instanceof api.Refusal) {
     complain(`${countedFromOne(position.message)} Here is another position.`);
     position = await api.evaluate({ game: null, board: EXAMPLE, turn: null });

@@ -9,7 +9,7 @@ import * as api from "../outside/api.js";
 const known = new Map();
 
 /** @param {Position} position */
-const keyOf = ({ game, board, turn }) => `${game} ${board} ${turn}`;
+const keyOf = ({ game, board, turn, order }) => `${game} ${board} ${turn} ${order}`;
 
 /** @param {Position} position */
 export const evaluationOf = (position) => known.get(keyOf(position));

@@ -1,6 +1,10 @@
 // Plain functions on a line of moves. They write marks by turns, and see when the game has ended.
 
+import { gameNamed } from "./games.js";
+
 /** @import {Ending, Game, Line, Mark, Match, Position, Settings} from "../types.js" */
+
+const TIMES_TO_DRAW = 3;
 
 /**
  * @param {Mark | null} mark
@@ -21,18 +25,32 @@ export const withSign = (board, square, sign) =>
  * @param {number} square
  * @returns {Position}
  */
-export function after({ game, board, turn }, square) {
-  return { game, board: withSign(board, square, turn ?? "."), turn: other(turn) };
+export function after({ game, board, turn, order }, square) {
+  const next = { game, board: withSign(board, square, turn ?? "."), turn: other(turn) };
+  if (!order) return next;
+  if (order.length !== gameNamed(game).most_marks) return { ...next, order: [...order, square] };
+  return {
+    ...next,
+    board: withSign(next.board, order[0], "."),
+    order: [...order.slice(1), square],
+  };
 }
 
 /**
- * How the game has ended, by the lines that the server lists for it. The page must know this at
+ * The square whose mark will be the next to go: the oldest, once its side has all that it may.
+ * @param {Position} position
+ */
+export const nextToVanish = ({ game, order = [] }) =>
+  order.length + 1 >= (gameNamed(game).most_marks ?? Infinity) ? order[0] : null;
+
+/**
+ * How the game has ended, by the lines that the table lists for it. The page must know this at
  * once: were it to ask, play could go on past a win while the answer is on its way.
- * @param {Game} game
  * @param {Position} position
  * @returns {Ending | null} Null if it goes on.
  */
-export function endingOf({ lines, misere }, { board }) {
+export function endingOf({ game, board }) {
+  const { lines, misere } = gameNamed(game);
   for (const mark of /** @type {Mark[]} */ (["X", "O"])) {
     const filled = lines.filter((line) => line.every((square) => board[square] === mark));
     if (filled.length) return { winner: misere ? other(mark) : mark, line: filled.flat() };
@@ -40,17 +58,54 @@ export function endingOf({ lines, misere }, { board }) {
   return board.includes(".") ? null : { winner: null, line: [] };
 }
 
-/** @param {Line} line */
-export function positionAt(line, count = line.cursor) {
-  return line.moves.slice(0, count).reduce(after, line.start);
+/**
+ * How many times a position has come up in a line, as far as its cursor.
+ * @param {Line} line
+ * @param {Position} position
+ */
+export const timesSeen = (line, { board, order } = positionAt(line)) =>
+  positionsOf(line)
+    .slice(0, line.cursor + 1)
+    .filter((each) => each.board === board && `${each.order}` === `${order}`).length;
+
+/**
+ * As `endingOf`, with the one rule that is the page's own: a position's third time is a draw.
+ * @param {Line} line
+ * @returns {Ending | null}
+ */
+export const endingAt = (line) =>
+  timesSeen(line) >= TIMES_TO_DRAW
+    ? { winner: null, line: [], isRepetition: true }
+    : endingOf(positionAt(line));
+
+/**
+ * The squares on which the next move would end the game by that rule.
+ * @param {Line} line
+ */
+export function repeatingSquares(line) {
+  const position = positionAt(line);
+  if (!position.order || endingAt(line)) return [];
+  const free = [...position.board].flatMap((sign, square) => (sign === "." ? [square] : []));
+  return free.filter((square) => timesSeen(line, after(position, square)) + 1 >= TIMES_TO_DRAW);
 }
+
+/** @param {Line} line */
+export const positionAt = (line, count = line.cursor) => positionsOf(line)[count];
+
+/** @type {WeakMap<number[], Position[]>} A game may be long, and each drawing asks many times. */
+const played = new WeakMap();
 
 /**
  * The start, and the position after each move.
  * @param {Line} line
  */
-export function positionsOf(line) {
-  return [line.start, ...line.moves.map((_, index) => positionAt(line, index + 1))];
+export function positionsOf({ start, moves }) {
+  const known = played.get(moves);
+  if (known?.[0] === start) return known;
+  const positions = [start];
+  for (const square of moves) positions.push(after(positions[positions.length - 1], square));
+  played.set(moves, positions);
+  return positions;
 }
 
 /**
@@ -85,9 +140,6 @@ export function nextStop(match, direction) {
 export const isEmpty = ({ board }) => !/[XO]/.test(board);
 
 /** @param {Game} game */
-export const isSearchable = ({ rows, cols }) => rows * cols === 9;
-
-/** @param {Game} game */
 export const emptyBoard = ({ rows, cols }) => ".".repeat(rows * cols);
 
 /**
@@ -112,8 +164,8 @@ export function matchFrom(line, player, settings) {
  * @param {Position} start
  * @returns {Line}
  */
-export const lineFrom = ({ game, board, turn }) => ({
-  start: { game, board, turn },
+export const lineFrom = ({ game, board, turn, order }) => ({
+  start: { game, board, turn, ...(order && { order }) },
   moves: [],
   cursor: 0,
 });
@@ -125,5 +177,28 @@ export const lineFrom = ({ game, board, turn }) => ({
 export function newMatch(game, settings) {
   const player = settings.opponent === "computer" ? settings.mark : null;
   const turn = settings.starter === "player" ? (player ?? "X") : other(player ?? "X");
-  return matchFrom(lineFrom({ game: game.id, board: emptyBoard(game), turn }), player, settings);
+  const start = {
+    game: game.id,
+    board: emptyBoard(game),
+    turn,
+    order: game.most_marks ? [] : undefined,
+  };
+  return matchFrom(lineFrom(start), player, settings);
+}
+
+/**
+ * The order for a position that is being set up. Each side's marks keep the ages that they have in
+ * its `order`, and those that are not there come after them.
+ * @param {Position} position
+ */
+export function orderFor(position) {
+  const { game, board, turn, order = [] } = position;
+  if (!gameNamed(game).most_marks) return undefined;
+  const byAge = [...new Set([...order, ...[...board].keys()])];
+  const [crosses, noughts] = ["X", "O"].map((mark) => byAge.filter((n) => board[n] === mark));
+  const moverIfLevel = turn ?? (endingOf(position)?.winner === "X" ? "O" : "X");
+  const isXFirst =
+    crosses.length === noughts.length ? moverIfLevel === "X" : crosses.length > noughts.length;
+  const [first, second] = isXFirst ? [crosses, noughts] : [noughts, crosses];
+  return first.flatMap((square, n) => [square, ...second.slice(n, n + 1)]);
 }

@@ -1,21 +1,33 @@
 // What follows from the state: what is on the board, and what may be done there.
 
 import { evaluationOf } from "./evaluations.js";
-import { choicesIn, endingOf, isComputersTurn, isEmpty, newMatch, positionAt } from "./line.js";
-import { gameNamed, state } from "./state.js";
+import { gameNamed } from "./games.js";
+import {
+  choicesIn,
+  endingAt,
+  isComputersTurn,
+  isEmpty,
+  newMatch,
+  positionAt,
+  repeatingSquares,
+} from "./line.js";
+import { state } from "./state.js";
 
 /** @import {Match} from "../types.js" */
 
 export const shownLine = () => state.study ?? state.match;
 export const shownPosition = () => state.draft ?? positionAt(shownLine());
 export const shownGame = () => gameNamed(shownPosition().game);
-export const shownEnding = () => (state.draft ? null : endingOf(shownGame(), shownPosition()));
-export const matchEnding = () =>
-  endingOf(gameNamed(state.match.start.game), positionAt(state.match));
+export const shownEnding = () => (state.draft ? null : endingAt(shownLine()));
+export const matchEnding = () => endingAt(state.match);
 
 export const isLoading = () => state.study?.verdicts === null;
 export const awaitsComputer = () => isComputersTurn({ ...state.match, ...shownLine() });
 export const awaitsPlayer = () => !state.draft && !shownEnding() && !awaitsComputer();
+
+/** Where the player's next move would draw by repetition, whatever it scores. */
+export const drawingSquares = () =>
+  awaitsPlayer() && !state.study ? repeatingSquares(state.match) : [];
 
 /** The mark that results call "you". Nobody here won a game that came finished from a link. */
 export const creditedPlayer = () => (state.match.played ? state.match.player : null);

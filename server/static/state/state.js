@@ -3,18 +3,18 @@
 import { load, save } from "../outside/storage.js";
 import { lineFrom, matchFrom } from "./line.js";
 
-/** @import {Game, Saved, Settings, State} from "../types.js" */
+/** @import {Saved, Settings, State} from "../types.js" */
 
 const saved = load();
 
 /** @type {State} */
 export const state = {
-  games: [],
   saved,
   match: matchFrom(lineFrom({ game: "", board: "", turn: null }), null, saved.settings),
   study: null,
   draft: null,
   hint: false,
+  offersLarger: false,
   news: [],
   pointed: null,
   shared: null,
@@ -47,12 +47,6 @@ export function updateSaved(changes, settings = {}) {
 
 /** @param {Partial<Settings>} changes */
 export const updateSettings = (changes) => updateSaved({}, changes);
-
-/**
- * @param {string} id
- * @returns {Game} That game, or the server's first if it has no such table.
- */
-export const gameNamed = (id) => state.games.find((game) => game.id === id) ?? state.games[0];
 
 /** Whether the first game has been put on the board. */
 export const isReady = () => state.match.start.game !== "";

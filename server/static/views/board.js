@@ -1,7 +1,9 @@
 // Drawing the board. Its buttons change in place, so the focus survives every move.
 
 import { evaluationOf } from "../state/evaluations.js";
+import { nextToVanish } from "../state/line.js";
 import {
+  drawingSquares,
   isPlayable,
   looksBack,
   scoredEvaluation,
@@ -13,6 +15,7 @@ import {
 } from "../state/shown.js";
 import { state } from "../state/state.js";
 import { explain, refutationsIn } from "../words/explain.js";
+import { ageText } from "../words/vanishing.js";
 import { capitalised, contentOf, placeOf, signed, titleOf } from "../words/words.js";
 import { element, setAttribute, setText } from "./dom.js";
 
@@ -52,7 +55,10 @@ export function renderBoard() {
   if (shape !== `${game.rows}x${game.cols}`) build(game);
   setAttribute(element("board"), "aria-label", `Board: ${titleOf(game)}`);
 
-  const { board } = shownPosition();
+  const position = shownPosition();
+  const { board, order = [] } = position;
+  const vanishing = shownEnding() ? null : nextToVanish(position);
+  const drawing = drawingSquares();
   const { moves, cursor } = shownLine();
   const scored = scoredEvaluation();
   // A description is spoken each time that it changes, so it waits until it is complete.
@@ -68,14 +74,20 @@ export function renderBoard() {
       last: !state.draft && moves[cursor - 1] === square,
       "in-line": line.includes(square),
       suggested: square === suggestedSquare(),
+      vanishing: square === vanishing,
+      repeats: drawing.includes(square),
     };
     const classes = Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
     button.className = ["square", move?.outcome ?? "", ...classes].join(" ");
     button.dataset.mark = board[square];
+    const note = traits.repeats ? "draw" : String(order.indexOf(square) + 1 || "");
+    setAttribute(/** @type {Element} */ (button.querySelector(".corner")), "data-note", note);
     setText(/** @type {Element} */ (button.lastElementChild), move ? signed(move.score) : "");
 
     const name = [
       `${capitalised(placeOf(game, square))}: ${contentOf(board[square])}`,
+      !shownEnding() && ageText(position, square),
+      traits.repeats && "draws by repetition",
       move && `score ${signed(move.score)}${looksBack() ? ` for ${scored?.turn}` : ""}`,
       traits.best && "best",
       traits.trap && "sets a trap",

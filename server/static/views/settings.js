@@ -1,7 +1,8 @@
 // The settings and the help, both of which follow the game.
 
+import { gameNamed, games } from "../state/games.js";
 import { settingsWait, shownGame } from "../state/shown.js";
-import { gameNamed, state } from "../state/state.js";
+import { state } from "../state/state.js";
 import { needsEasierLevel } from "../state/tally.js";
 import {
   capitalised,
@@ -16,16 +17,22 @@ import { element, fit, setChoice, setText, show } from "./dom.js";
 
 /** @import {Game} from "../types.js" */
 
+/** In the list of games, the entry that says how to get more. */
+export const LARGER = "larger";
+
 /** @param {Game} game */
 export const hasNumberKeys = (game) => game.rows === 3 && game.cols === 3;
 
 export function renderSettings() {
-  const { games, match } = state;
+  const { match } = state;
   const { settings } = state.saved;
   const game = shownGame();
   const chosen = gameNamed(state.draft?.game ?? settings.game);
-  const option = (/** @type {number} */ n) => new Option(titleOf(games[n]), games[n].id);
-  fit(element("game-choice"), games.length, option);
+  const options = games.map((each) => [titleOf(each), each.id]);
+  if (!games.some(({ id }) => id === "5x5k4"))
+    options.push(["Larger boards: tictable build 5x5k4", LARGER]);
+  fit(element("game-choice"), options.length, (n) => new Option(...options[n]));
+  show("larger", state.offersLarger);
   for (const [name, value] of Object.entries({ ...settings, game: chosen.id })) {
     setChoice(name, value);
   }

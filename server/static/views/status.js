@@ -1,18 +1,20 @@
 // The words round the board: status, tally and problems.
 
 import { queryOf } from "../outside/address.js";
-import { isSearchable } from "../state/line.js";
+import { gameNamed, isSearchable } from "../state/games.js";
 import {
   awaitsComputer,
   creditedPlayer,
+  drawingSquares,
   isLoading,
   shownEnding,
   shownGame,
   shownPosition,
 } from "../state/shown.js";
-import { gameNamed, state } from "../state/state.js";
+import { state } from "../state/state.js";
 import { canUndoReset, currentTally, whyUncounted } from "../state/tally.js";
 import { titleOfStudy } from "../words/lessons.js";
+import { AGES, repetitionText, vanishingText } from "../words/vanishing.js";
 import { resultOf, titleOf, turnOf } from "../words/words.js";
 import { element, setText, show } from "./dom.js";
 
@@ -44,8 +46,15 @@ export function renderStatus() {
   show("uncounted", !study && !draft && whyUncounted());
   setText("uncounted", whyUncounted());
   renderTally();
-  const { game, board, turn } = shownPosition();
+  const { game, board, turn, order } = shownPosition();
+  show("vanishing", order);
+  const next = shownEnding() ? "" : vanishingText(shownGame(), shownPosition());
+  setText("vanishing", draft ? AGES : next);
+  show("repetition", drawingSquares().length);
+  setText("repetition", repetitionText(shownGame(), drawingSquares()));
+
   const query = new URLSearchParams({ game, board, turn: turn ?? "", back: queryOf(match) });
+  if (order?.length) query.set("order", String(order));
   for (const id of ["search", "developers"]) {
     /** @type {HTMLAnchorElement} */ (element(id)).search = String(query);
   }

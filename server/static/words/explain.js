@@ -15,7 +15,7 @@ const DEEDS = { blocks: "blocks", threatens: "makes a threat", forks: "forks" };
  * @returns {Position[]}
  */
 export function refutationsIn(position) {
-  const losing = position.moves.filter((move) => move.outcome === "loss" && move.plies > 1);
+  const losing = position.moves.filter((move) => move.outcome === "loss" && move.plies !== 1);
   return losing.map((move) => after(position, move.square));
 }
 

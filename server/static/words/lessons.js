@@ -1,7 +1,7 @@
 // What a review or a best line has to say.
 
 import { evaluationOf } from "../state/evaluations.js";
-import { positionAt } from "../state/line.js";
+import { positionAt, timesSeen } from "../state/line.js";
 import { explain, sentenceOn } from "./explain.js";
 import { capitalised, placeOf, resultOf } from "./words.js";
 
@@ -88,6 +88,8 @@ export function summaryOf(game, study) {
 function outlookOn(game, study) {
   const position = evaluationOf(positionAt(study));
   if (position?.over) return `The line ends here. ${resultOf(position, null, game)}`;
+  if (study.cursor === study.moves.length && timesSeen(study) > 1)
+    return "The line has come round to an earlier position. It can go on for ever, which is a draw.";
   const leader = leaderIn(position);
   const outlook = `With perfect play from here, ${leader ? `${leader} wins` : "it is a draw"}.`;
   const isBefore = study.cursor < (study.origin ?? 0);

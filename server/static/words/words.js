@@ -5,6 +5,9 @@ import { other, positionAt } from "../state/line.js";
 /** @import {Evaluation, Game, Line, Mark, Match, Settings} from "../types.js" */
 
 export const NUDGE = "No win for a while? Medium can be outwitted, and Easy plays at random.";
+const VANISHING =
+  "But a side has at most three marks. When it plays a fourth, on a square that is empty, its oldest vanishes, and only then do lines count. The marks are numbered from the oldest, and the next to go is drawn in dashes. " +
+  "Play could go on for ever, so a position that comes up for the third time ends the game as a draw. The scores take no account of that, so the page warns you before such a move.";
 export const BACK_TO_THE_GAME = "Back to the game.";
 
 /** @param {string} text */
@@ -27,8 +30,10 @@ export const whereText = ({ cursor }) => `Now at ${cursor ? `move ${cursor}` : "
 export const contentOf = (sign) => (sign === "." ? "empty" : sign);
 
 /** @param {Game} game */
-export const titleOf = ({ rows, cols, k, misere }) =>
-  `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
+export function titleOf({ rows, cols, k, misere, most_marks }) {
+  if (most_marks) return `${rows}×${cols} vanishing, ${most_marks / 2} marks each`;
+  return `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
+}
 
 /** @param {Game} game */
 export function truthAbout({ score, plies }) {
@@ -40,7 +45,7 @@ export function truthAbout({ score, plies }) {
 /** @param {Game} game */
 export function rulesOf(game) {
   const result = game.misere ? "loses" : "wins";
-  return `X and O take turns on a ${game.rows}×${game.cols} board. Whoever first has ${game.k} in a row, across, down or diagonally, ${result}. A full board without a line is a draw. ${truthAbout(game)}`;
+  return `X and O take turns on a ${game.rows}×${game.cols} board. Whoever first has ${game.k} in a row, across, down or diagonally, ${result}. ${game.most_marks ? VANISHING : "A full board without a line is a draw."} ${truthAbout(game)}`;
 }
 
 /** @param {Game} game */
@@ -57,9 +62,10 @@ export function levelText(level, game) {
   const caveat = game.score ? ` But here the ${side} player can force a win, even against it.` : "";
   return {
     easy: "Plays any free square.",
-    medium: game.misere
-      ? "Sees two moves ahead, and no further."
-      : "Takes a win and blocks yours, but a fork beats it.",
+    medium:
+      game.misere || game.most_marks
+        ? "Sees two moves ahead, and no further."
+        : "Takes a win and blocks yours, but a fork beats it.",
     unbeatable: `Never makes a mistake.${caveat || " From the empty board, a draw is the best you can get."}`,
     ruthless: `Never makes a mistake, and of its best moves picks the one that is hardest on a careless opponent.${caveat}`,
   }[level];
@@ -78,16 +84,21 @@ const nameOf = (mark, player) =>
  * @param {Match} match
  */
 export function moveText(game, match) {
-  const { turn } = positionAt(match, match.cursor - 1);
-  return `${nameOf(turn, match.player)} played ${placeOf(game, match.moves[match.cursor - 1])}.`;
+  const before = positionAt(match, match.cursor - 1);
+  const played = `${nameOf(before.turn, match.player)} played ${placeOf(game, match.moves[match.cursor - 1])}`;
+  const gone = before.order?.find((square) => positionAt(match).board[square] === ".");
+  return gone === undefined
+    ? `${played}.`
+    : `${played}, and ${placeOf(game, gone)} is empty again.`;
 }
 
 /**
- * @param {{winner: Mark | null}} end
+ * @param {{winner: Mark | null, isRepetition?: boolean}} end
  * @param {Mark | null} player
  * @param {Game} game
  */
-export function resultOf({ winner }, player, game) {
+export function resultOf({ winner, isRepetition }, player, game) {
+  if (isRepetition) return "It’s a draw by repetition.";
   if (!winner) return "It’s a draw.";
   const won = `${nameOf(winner, player)} ${winner === player ? "win" : "wins"}`;
   if (game.misere) return `${won}: ${other(winner)} made a line.`;

@@ -4,9 +4,10 @@
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
 import { evaluationOf, lookUp } from "../state/evaluations.js";
-import { awaitsPlayer, shownGame, subject } from "../state/shown.js";
+import { awaitsPlayer, drawingSquares, shownGame, subject } from "../state/shown.js";
 import { state, update } from "../state/state.js";
 import { refutationsIn, sentenceOn } from "../words/explain.js";
+import { repetitionText } from "../words/vanishing.js";
 import { checkDraft } from "./draft.js";
 import { advanceMatch } from "./match.js";
 import { record } from "./record.js";
@@ -54,5 +55,7 @@ async function fetchExplanations(wait) {
   if (!position) return;
   await wait(lookUp(refutationsIn(position)));
   update();
-  if (hint) announce(`Hint: ${sentenceOn(shownGame(), position, position.moves[0])}`);
+  if (!hint) return;
+  const warning = repetitionText(shownGame(), drawingSquares());
+  announce(`Hint: ${sentenceOn(shownGame(), position, position.moves[0])} ${warning}`.trim());
 }

@@ -3,9 +3,16 @@
 import * as api from "../outside/api.js";
 import { remember } from "../state/evaluations.js";
 import { positionAt, withMove } from "../state/line.js";
-import { awaitsComputer, creditedPlayer, matchEnding, shownGame } from "../state/shown.js";
+import {
+  awaitsComputer,
+  creditedPlayer,
+  drawingSquares,
+  matchEnding,
+  shownGame,
+} from "../state/shown.js";
 import { state } from "../state/state.js";
 import { needsEasierLevel, whyUncounted } from "../state/tally.js";
+import { repetitionText, vanishingText } from "../words/vanishing.js";
 import { moveText, NUDGE, resultOf, turnOf } from "../words/words.js";
 import { record, speakNews } from "./record.js";
 import { pause } from "./tasks.js";
@@ -26,8 +33,15 @@ export async function advanceMatch(wait) {
   const warning = `${state.match.id} ${whyUncounted()}`;
   const uncounted = ending || warning !== lastWarning ? whyUncounted() : "";
   lastWarning = warning;
-  if (!ending)
-    return speakNews(turnOf(positionAt(state.match).turn, state.match.player), uncounted);
+  if (!ending) {
+    const position = positionAt(state.match);
+    return speakNews(
+      turnOf(position.turn, state.match.player),
+      vanishingText(shownGame(), position),
+      repetitionText(shownGame(), drawingSquares()),
+      uncounted,
+    );
+  }
   speakNews(
     resultOf(ending, creditedPlayer(), shownGame()),
     uncounted,

@@ -9,7 +9,7 @@ from tictable._rules.position import OTHER, Mark, Position, Square
 from tictable._rules.scores import Score, outcome_of
 from tictable._storage.reader import Reader
 
-#: Enough for every position of 3×3, and still little memory on a board with 25 moves in each.
+#: A game of nine squares is kept whole. Of a larger one, only so much.
 _CACHED_MOVES = 8192
 
 _Rank = tuple[float, ...]
@@ -28,7 +28,8 @@ class Evaluator:
         self._reader = reader
         self._move: type[Move] = VanishingMove if game.marks_vanish else Move
         # One analysis serves all the rotations and reflections of a position.
-        self.analyse = lru_cache(_CACHED_MOVES // game.size)(self._analyse)
+        kept = _CACHED_MOVES // game.size if game.size > 9 else None
+        self.analyse = lru_cache(kept)(self._analyse)
 
     def evaluate(self, position: Position, turn: Mark) -> Evaluation:
         game = self._game

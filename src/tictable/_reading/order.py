@@ -9,16 +9,23 @@ from tictable._errors import BadRequestError, quote
 from tictable._rules.position import Order, is_missing
 
 _MAX_LENGTH = 200
+_MOST_ITEMS = 20  # No order fits a board with as many, so the rest need no look.
 _ORDER = re.compile(r"-?|[0-9]+|([0-9]{1,2}([\s,;]+|-(?=[0-9])|$))+")
 
 
 def parse_order(order: object) -> Order | None:
     """From ``1,4,0``, ``1 4 0``, ``140`` or a sequence. Raises BadRequestError."""
-    if is_missing(order):
+    if order is None or is_missing(order):
         return None
+    if isinstance(order, tuple | list) and all(
+        type(each) is int and 0 <= each < 9 for each in order
+    ):
+        return tuple(order[:_MOST_ITEMS])
     plain = order.tolist() if hasattr(order, "tolist") else order
     if isinstance(plain, Sequence) and not isinstance(plain, str | bytes):
-        items = [each if isinstance(each, str | Real) else "?" for each in islice(plain, 20)]
+        items = [
+            each if isinstance(each, str | Real) else "?" for each in islice(plain, _MOST_ITEMS)
+        ]
         plain = "".join([f"{item}," for item in items])
     text = plain if isinstance(plain, str) else quote(plain)
     text = re.sub(r"\.0\b", "", text).strip("[]() \t\r\n")

@@ -9,8 +9,8 @@ alternate in it, and the last is the opponent's. With six marks, the first is th
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise, permutations
+from functools import cache, cached_property
+from itertools import pairwise
 
 from tictable._errors import BadRequestError, ImpossiblePositionError
 from tictable._rules.game import Game, Tag
@@ -22,6 +22,7 @@ MARKS_EACH = 3
 _AFTER: dict[str, Mark] = {"X": "O", "O": "X"}
 
 
+@cache  # There are some hundreds of ways to place a side's marks.
 def _set_of(squares: Order) -> Squares:
     return sum([1 << square for square in squares])
 
@@ -72,11 +73,11 @@ class Vanishing(Game):
     # What the rules alone decide
 
     def distinct_positions(self, marks: int) -> Iterator[Position]:
-        for order in permutations(range(self.size), marks):
-            if all(order <= image for image in self._orders(order)):
-                position = _position(order)
-                if self.is_reachable(position):
-                    yield position
+        orders: list[Order] = [()]
+        for _ in range(marks):  # An order that is lowest among its images starts with one that is.
+            longer = ((*order, n) for order in orders for n in range(self.size) if n not in order)
+            orders = [order for order in longer if order == min(self._orders(order))]
+        return filter(self.is_reachable, map(_position, orders))
 
     def turns(self, first: Mark, marks: int) -> tuple[Mark, ...]:
         """Once all six marks are down, they no longer show who started."""
@@ -104,7 +105,7 @@ class Vanishing(Game):
         return _position(order), sources
 
     def _orders(self, order: Order) -> Iterator[Order]:
-        return (tuple([to[square] for square in order]) for to in self.symmetry.targets)
+        return (tuple(map(to.__getitem__, order)) for to in self.symmetry.targets)
 
     # Boards
 

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._analysis.table import Table
 from tictable._progress import Progress
 from tictable._rules.position import OTHER, Mark, Position, Square
+from tictable._rules.reachable import reachable_positions
 from tictable.audit._bots.bot import Bot, Question
 from tictable.audit._findings.answers import Answer, judged, question_of
 
@@ -93,7 +94,9 @@ class Survey:
                     advance(1)
                 return self.answers.get(question_of(position), [])
 
-            others = iter(everything) if everything else self._random_positions()
+            others = (
+                starmap(self.evaluation, everything) if everything else self._random_positions()
+            )
 
             def ask_others(enough: int) -> None:
                 while len(self.answers) < enough:
@@ -126,11 +129,13 @@ class Survey:
         if self._timeouts >= max(_MANY_TIMEOUTS, asked / 5):
             raise _GiveUpError(f"it ran out of time in {self._timeouts} of {asked} positions")
 
-    def _all_positions(self) -> list[Evaluation]:
+    def _all_positions(self) -> list[tuple[Position, Mark]]:
         """Shuffled, so that the first few are a fair test and the time left is a fair guess."""
-        starts = self.scope.starts
-        reachable = self.table.positions(first=starts[0] if len(starts) == 1 else "both")
-        positions = [position for position in reachable if position.turn in self.scope.plays]
+        positions = [
+            (position, turn)
+            for position, turn in reachable_positions(self.game, self.scope.starts)
+            if turn in self.scope.plays and self.game.final_value(position) is None
+        ]
         self._dice.shuffle(positions)
         return positions
 

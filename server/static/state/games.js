@@ -1,0 +1,18 @@
+// The games that the host has, variants last.
+
+/** @import {Game} from "../types.js" */
+
+/** @type {Game[]} Filled in once, before anything is drawn. */
+export const games = [];
+
+/**
+ * @param {string} id
+ * @returns {Game} That game, or the first if the host has no such table.
+ */
+export const gameNamed = (id) => games.find((game) => game.id === id) ?? games[0];
+
+/** @param {Game} game */
+export const hasNineSquares = ({ rows, cols }) => rows * cols === 9;
+
+/** @param {Game} game Minimax would never end where marks vanish. */
+export const isSearchable = (game) => hasNineSquares(game) && !game.most_marks;

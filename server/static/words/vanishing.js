@@ -1,0 +1,54 @@
+// What there is to say only where marks vanish.
+
+import { nextToVanish } from "../state/line.js";
+import { capitalised, placeOf } from "./words.js";
+
+/** @import {Game, Position} from "../types.js" */
+
+export const AGES = "Of each side’s marks, the one that you set last is the newest.";
+
+const ORDINALS = ["", "second ", "third ", "fourth ", "fifth "];
+
+/**
+ * @param {Position} position
+ * @param {number} square
+ */
+export function ageText(position, square) {
+  const { order = [] } = position;
+  const age = order.indexOf(square);
+  if (square === nextToVanish(position)) return "vanishes next";
+  if (age < 0) return "";
+  return age === order.length - 1 ? "newest" : `${ORDINALS[age] ?? "later than fifth "}oldest`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ */
+export function vanishingText(game, position) {
+  const square = nextToVanish(position);
+  return square === null
+    ? ""
+    : `${position.board[square]} at ${placeOf(game, square)} vanishes next.`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Position} position
+ */
+export function orderText(game, { board, order = [] }) {
+  const marks = order.map((square) => `${board[square]} at ${placeOf(game, square)}`);
+  return order.length > 2 ? `Oldest first: ${marks.join("; ")}.` : "";
+}
+
+/**
+ * @param {Game} game
+ * @param {number[]} squares
+ */
+export function repetitionText(game, squares) {
+  const places = squares.map((square) => placeOf(game, square)).join(", or ");
+  return (
+    places &&
+    `${capitalised(places)} would bring up a position for the third time, and end the game as a draw.`
+  );
+}

@@ -1,0 +1,119 @@
+"""The vanishing game on the page."""
+
+import random
+from collections import Counter
+
+from playwright.sync_api import expect
+
+import vanishing as reference
+
+GAME = "?game=3x3-vanishing"
+SIX = "1,4,0,2,6,3"
+#: These eight moves fill no line, and can follow themselves.
+CIRCLE = [1, 0, 5, 3, 6, 7, 2, 4]
+
+
+def link(moves):
+    return f"{GAME}&moves={','.join(map(str, moves))}"
+
+
+def test_the_mark_that_goes_next_is_shown_named_and_announced(either):
+    game = either.open(opponent="friend", game="3x3-vanishing")
+    game.play(1, 4, 0, 2, 6)
+    expect(game.spoken).to_contain_text("O to move. X at row 1, column 2 vanishes next.")
+    expect(game.squares.nth(1)).to_have_accessible_name("Row 1, column 2: X, vanishes next")
+    dashes = "node => getComputedStyle(node.querySelector('.cross')).strokeDasharray"
+    assert [game.squares.nth(n).evaluate(dashes) == "none" for n in (0, 1)] == [True, False]
+    game.play(3, 1)
+    expect(game.spoken).to_have_text("Row 1, column 2 is taken by X.")
+    game.play(8)
+    expect(game.spoken).to_contain_text("X played row 3, column 3, and row 1, column 2 is empty")
+    assert game.board() == "X.OOO.X.X"
+    game.press("Tools", "Undo")
+    game.shows("XXOOO.X..")
+
+
+def test_a_line_counts_only_once_the_oldest_has_gone(game):
+    game.open(opponent="friend").open(link([0, 3, 1, 4, 8, 6])).play(2)
+    game.shows(".XXOO.O.X")
+    game.says("O to move")
+
+
+def test_the_third_time_is_a_draw_and_the_page_warns_first(game):
+    moves = (CIRCLE * 3)[:22]
+    game.open(opponent="friend").open(link(moves[:20])).play(moves[20])
+    warning = "Row 3, column 2 would bring up a position for the third time"
+    expect(game.spoken).to_contain_text(warning)
+    expect(game.page.locator("#repetition")).to_contain_text(warning)
+    assert "draws by repetition" in game.squares.nth(7).get_attribute("aria-label")
+    game.is_accessible()
+    game.play(7)
+    game.says("draw by repetition")
+    game.has_tally(0, 1, 0)
+    game.page.reload()
+    game.says("draw by repetition")
+
+
+def test_the_computer_takes_its_win_and_a_review_says_where_it_came_from(game):
+    game.open(link([4, 0, 8]), evaluation=True).press("Tools", "Hint")
+    expect(game.spoken).to_contain_text("Hint: row")
+    requests = game.hold("**")
+    game.play_to_the_end()
+    game.says("The computer wins")
+    game.has_tally(0, 0, 1)
+    game.press("Review game")
+    expect(game.page.locator("#study-summary")).to_contain_text("into a loss")
+    assert requests == []
+
+
+def test_a_best_line_that_goes_round(game):
+    game.open(link([4])).press("Tools", "Show best line")
+    game.says("Best line: move")
+    game.press("End")
+    expect(game.page.locator("#study-summary")).to_contain_text("can go on for ever")
+
+
+def test_a_game_of_two_hundred_moves(game):
+    dice, order, moves, seen = random.Random(0), (), [], Counter()
+    for _ in range(200):
+        options = [reference.play(order, square) for square in reference.free(order)]
+        order = dice.choice([o for o in options if not reference.has_ended(o) and seen[o] < 2])
+        seen[order] += 1
+        moves.append(order[-1])
+    game.without_a_table().open(opponent="friend").open(link(moves))
+    game.shows(reference.board_of(order, "X"))
+    game.press("Tools", "Undo", "Redo", "Review moves", "End")
+    game.says("Review: move 200 of 200")
+    expect(game.page.locator("#study-moves li")).to_have_count(200)
+
+
+def test_a_set_up_has_an_order_and_so_has_its_link(game):
+    game.open(GAME).press("Tools", "Set up a position")
+    game.play(1, 0, 6, 4, 4, 2, 2, 3, 3)
+    expect(game.page.locator("#setup-result")).to_contain_text("X is to move, and wins")
+    game.press("Play from here")
+    game.says("Your turn")
+    assert game.page.url.endswith(f"{GAME}&board=XXOOO.X..&turn=X&order={SIX}")
+    game.page.get_by_role("link", name="For developers").click()
+    expect(game.page.locator("#answer")).to_contain_text('"vanishes": 1')
+
+    game.open(f"{GAME}&board=XXOOO.X..&order=4,1,2,0,3,6").says("You play O")
+    game.press("Set up a position")
+    game.page.get_by_label("Or paste a board").fill("xo.\n.x.\no..")
+    game.shows("XO..X.O..")
+    expect(game.page.locator("#setup-result")).to_contain_text("O is to move")
+    game.play(2, 3)
+    expect(game.page.locator("#setup-result")).to_contain_text("never has more than 3")
+    expect(game.open(f"{GAME}&board=XOX......").page.get_by_role("alert")).to_contain_text(
+        "an order"
+    )
+
+
+def test_the_list_of_games_says_how_to_add_a_larger_one(game):
+    game.open("?moves=4,0").choose(game="larger")
+    expect(game.spoken).to_contain_text("tictable build 5x5k4")
+    expect(game.page.get_by_role("combobox", name="Game")).to_have_value("3x3")
+    assert game.board() == "O...X...."
+    game.is_accessible()
+    game.press("Dismiss")
+    expect(game.page.locator("#larger")).to_be_hidden()

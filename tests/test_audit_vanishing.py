@@ -1,0 +1,95 @@
+"""Auditing bots of the vanishing game."""
+
+import json
+import sys
+
+import pytest
+
+import tictable
+import vanishing as reference
+from tictable.audit import audit
+from vanishing import GAME
+
+pytestmark = pytest.mark.slow
+
+TABLE = tictable.load(GAME)
+PERFECT = f"""
+import tictable
+table = tictable.load("{GAME}")
+def best_move(board, order):
+    return table.evaluate(board, order=order).moves[0].square
+"""
+
+
+def test_a_bot_that_keeps_a_win_without_taking_it():
+    def lazy(board, turn, order):
+        position = TABLE.evaluate(board, turn, order=order)
+        return min(move.square for move in position.moves if move.outcome == position.outcome)
+
+    report = audit(lazy, GAME, plays="X")
+    assert (report.verdict, report.passed(), report.beatable) == ("never_finishes", False, False)
+    assert (report.faults["blunder"], report.complete) == (0, True)
+    assert 0 < report.faults["never_finishes"] < report.faults["slow_win"]
+    assert "NEVER FINISHES" in str(report)
+
+    game = json.loads(json.dumps(report.as_dict()))["endless_game"]
+    orders = [()]
+    for number, square in enumerate(game["moves"] + game["circle"]):
+        if number % 2 == 0:
+            assert lazy(reference.board_of(orders[-1], "X"), "X", orders[-1]) == square
+        orders.append(reference.play(orders[-1], square))
+    assert orders[-1] == orders[len(game["moves"])]
+    assert reference.solved()[orders[-1]] % 2 == 1
+
+
+def test_slow_wins_that_get_somewhere_are_no_circle():
+    def dawdles_at_first(board, order):
+        moves = TABLE.evaluate(board, order=order).moves
+        equals = [move for move in moves if move.outcome == moves[0].outcome]
+        return equals[-(len(order) < 6)].square
+
+    report = audit(dawdles_at_first, GAME, sample=3000)
+    assert (report.passed(), report.faults["never_finishes"]) == (True, 0)
+    assert report.faults["slow_win"] > 0
+
+
+def audited(cli, *arguments):
+    return json.loads(cli("audit", *arguments, "--game", GAME, "--sample", 200, "--json").stdout)
+
+
+@pytest.mark.parametrize("way", ["function", "file", "adapter", "command", "address"])
+def test_each_way_in_is_told_the_order(cli, address, tmp_path, way):
+    bot = tmp_path / "bot.py"
+    bot.write_text(PERFECT)
+    if way == "adapter":
+        audited(cli, f"{bot}:best_move", "--write-adapter", tmp_path / "adapter.py")
+    if way == "command":
+        loop = "for board, _, order in map(str.split, open(0)):\n"
+        bot.write_text(f"{PERFECT}{loop}    print(best_move(board, order), flush=True)")
+    url = f"{address}/api/v1/move?game={GAME}&board={{board}}&turn={{turn}}&order={{order}}"
+    arguments = {
+        "function": [f"{bot}:best_move"],
+        "file": [bot, "--style", "string"],
+        "adapter": [tmp_path / "adapter.py"],
+        "command": ["--command", f'"{sys.executable}" "{bot}"'],
+        "address": ["--url", url],
+    }
+    report = audited(cli, *arguments[way])
+    assert (report["positions"], set(report["faults"].values())) == (200, {0})
+
+
+def test_a_bot_that_is_not_told_the_order_is_told_so(cli, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text('board = [" "] * 9\ndef computer_move(board):\n    return board.index(" ")\n')
+    assert "no parameter named order" in audited(cli, bot)["error"]["detail"]
+    report = audit(lambda board: board.index("."), GAME, sample=50)
+    assert "not told what will vanish" in report.convention
+
+
+def test_in_other_games_a_parameter_named_order_is_the_bots_own():
+    def first_free(board, order=range(9)):
+        return next(square for square in order if board[square] == ".")
+
+    report = audit(first_free, sample=50)
+    assert (report.faults["crash"], "never_finishes" in report.faults) == (0, False)
+    assert "endless_game" not in report.as_dict()
