@@ -24,10 +24,11 @@ def client_has_it(etag: str, modified: datetime | None = None) -> bool:
         abort(412, "This has changed since the date in If-Unmodified-Since.")
     if "If-None-Match" in request.headers:
         return request.if_none_match.contains_weak(etag)
-    return bool(modified and request.if_modified_since and modified <= request.if_modified_since)
+    # A later date is not of this file: it may be of a page that another server had at this address.
+    return bool(modified and modified == request.if_modified_since)
 
 
-def wanted_range(size: int, etag: str, modified: datetime | None) -> tuple[int, int] | None:
+def wanted_range(size: int, etag: str, modified: datetime) -> tuple[int, int] | None:
     """The start and stop of the part to send, or None for the whole. Aborts with 416.
 
     HTTP lets us ignore the ranges that we do not serve, such as several at once.
@@ -36,7 +37,7 @@ def wanted_range(size: int, etag: str, modified: datetime | None) -> tuple[int, 
     if request.method != "GET" or not wanted or wanted.units != "bytes" or len(wanted.ranges) != 1:
         return None
     version = request.headers.get("If-Range")
-    if version not in (None, f'"{etag}"') and not (modified and parse_date(version) == modified):
+    if version not in (None, f'"{etag}"') and parse_date(version) != modified:
         return None
     if wanted.ranges[0][0] < -size:
         return None

@@ -51,8 +51,7 @@ def page_routes() -> Blueprint:
             lambda start, stop: [data[start:stop]],
             size=len(data),
             etag=f"{zlib.crc32(data):08x}",
-            # By date alone, a browser could keep a newer page that once had this address.
-            modified=None,
+            modified=Path(path).stat().st_mtime,
             mimetype=mimetypes.guess_type(name)[0] or "application/octet-stream",
         )
         response.cache_control.no_cache = True

@@ -39,14 +39,13 @@ def file_response(
     read: Callable[[int, int], Iterable[bytes]],
     size: int,
     etag: str,
-    modified: float | None,
+    modified: float,
     mimetype: str,
 ) -> Response:
     """A file, a part of it or none, as the request asks. ``read`` takes a start and a stop."""
-    date = None if modified is None else datetime.fromtimestamp(int(modified), UTC)
+    date = datetime.fromtimestamp(int(modified), UTC)
     response = Response(mimetype=mimetype, headers={"ETag": f'"{etag}"', "Accept-Ranges": "bytes"})
-    if date:
-        response.last_modified = date
+    response.last_modified = date
     if client_has_it(etag, date):
         response.status_code = 304
         return response

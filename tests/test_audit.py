@@ -247,8 +247,10 @@ class Scripted:
     def __init__(self, script):
         self.script = cycle(script)
 
-    def ask(self, board, turn):
-        return {"m": Reply(board.index(".")), "t": timed_out(1), "?": Reply()}[next(self.script)]
+    def ask(self, question):
+        return {"m": Reply(question.board.index(".")), "t": timed_out(1), "?": Reply()}[
+            next(self.script)
+        ]
 
     def start(self):
         pass
@@ -309,7 +311,8 @@ def test_running_out_of_time_is_not_called_broken():
     class SlowToOpen:
         start = close = lambda self: None
 
-        def ask(self, board, turn):
+        def ask(self, question):
+            board, turn, _ = question
             return timed_out(1) if board == "." * 9 else Reply(bots.perfect(board, turn))
 
     scope = checked_scope("X", "X", repeat=1, timeout=1, sample=50, seed=0)

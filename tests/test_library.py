@@ -169,7 +169,7 @@ def test_the_public_surface():
     assert " ".join(tictable.__all__ + tictable.audit.__all__) == (
         "BadBoardError BadRequestError DamagedTableError Evaluation GameOverError "
         "ImpossiblePositionError InputError Move ReviewedMove Stats Table TictableError "
-        "TooLargeError UnknownGameError games load BotError LosingGame Report audit "
+        "TooLargeError UnknownGameError games load variants BotError LosingGame Report audit "
         "changed_square load_script"
     )
     methods = inspect.getmembers(tictable.Table, inspect.isfunction)
@@ -180,12 +180,12 @@ def test_the_public_surface():
     } == {
         "after": "evaluation square",
         "close": "",
-        "evaluate": "board turn signs",
+        "evaluate": "board turn signs order",
         "evaluate_many": "positions signs",
-        "line": "board turn signs",
-        "move": "board turn level seed signs",
+        "line": "board turn signs order",
+        "move": "board turn level seed signs order",
         "positions": "distinct first",
-        "review": "moves board turn signs",
+        "review": "moves board turn signs order",
         "sample": "count seed distinct first",
         "stats": "",
     }

@@ -88,7 +88,7 @@ def test_an_impossible_board_says_why(game, board, turn, reason):
 
 def test_a_finished_game_has_its_lines_and_no_scores(table):
     expected = ("3x3", "XOOXOOXXX", None, True, "X", (0, 3, 6, 7, 8), None, None, None, ())
-    assert table.evaluate("XOOXOOXXX") == expected
+    assert table.evaluate("XOOXOOXXX")[:10] == expected
     assert tictable.load("3x3-misere").evaluate("XXXOO....").winner == "O"
 
 

@@ -28,11 +28,11 @@ from tictable._commands import main
 from tictable._storage import blocks
 from tictable.server import _batch, _loop
 
-def answer(table, board, turn, usual=_batch.answer):
+def answer(table, board, turn, order, usual=_batch.answer):
     if table.game == "4x4" and not os.path.exists("go"):
         open("started", "w").close()
         time.sleep(0.05)
-    return usual(table, board, turn)
+    return usual(table, board, turn, order)
 _batch.answer = answer
 {setup}
 main()

@@ -14,7 +14,7 @@ import {
 import { state } from "../state/state.js";
 import { canUndoReset, currentTally, whyUncounted } from "../state/tally.js";
 import { titleOfStudy } from "../words/lessons.js";
-import { AGES, repetitionText, vanishingText } from "../words/vanishing.js";
+import { AGES, repetitionText, THE_RULE, vanishingText } from "../words/vanishing.js";
 import { resultOf, titleOf, turnOf } from "../words/words.js";
 import { element, setText, show } from "./dom.js";
 
@@ -49,7 +49,7 @@ export function renderStatus() {
   const { game, board, turn, order } = shownPosition();
   show("vanishing", order);
   const next = shownEnding() ? "" : vanishingText(shownGame(), shownPosition());
-  setText("vanishing", draft ? AGES : next);
+  setText("vanishing", draft ? AGES : next || THE_RULE);
   show("repetition", drawingSquares().length);
   setText("repetition", repetitionText(shownGame(), drawingSquares()));
 

@@ -5,6 +5,7 @@ import { capitalised, placeOf } from "./words.js";
 
 /** @import {Game, Position} from "../types.js" */
 
+export const THE_RULE = "A side keeps only its three newest marks.";
 export const AGES = "Of each side’s marks, the one that you set last is the newest.";
 
 const ORDINALS = ["", "second ", "third ", "fourth ", "fifth "];

@@ -31,7 +31,7 @@ export const contentOf = (sign) => (sign === "." ? "empty" : sign);
 
 /** @param {Game} game */
 export function titleOf({ rows, cols, k, misere, most_marks }) {
-  if (most_marks) return `${rows}×${cols} vanishing, ${most_marks / 2} marks each`;
+  if (most_marks) return `${rows}×${cols} vanishing`;
   return `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
 }
 
