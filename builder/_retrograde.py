@@ -10,6 +10,9 @@ Positions pass their news on in the order in which they were settled, so the end
 come first. The first move that is found to win is then the quickest, and the last move that is
 found to lose holds out longest.
 
+So the finished games settle the wins in one move. Those settle the losses in two, where every move
+allows such a win; those settle the wins in three; and so on.
+
 When no news is left, some positions have never been settled. From those neither side can force a
 win, and each always has a move to another like it. They are the draws.
 """
@@ -22,8 +25,11 @@ from tictable._rules.scores import Score
 
 from ._solution import Solution
 
+DRAW: Score = 0
+
 
 def solve_backwards(game: Game) -> Solution:
+    """One position stands for all its rotations and reflections: the canonical one."""
     positions = [each for n in range(game.most_marks + 1) for each in game.distinct_positions(n)]
     children = {
         position: [game.canonical(game.after(position, square)) for square in game.moves(position)]
@@ -34,10 +40,11 @@ def solve_backwards(game: Game) -> Solution:
 
     solution = Solution(game)
     for position in positions:
-        solution.count(position, scores.get(position, 0))
+        solution.count(position, scores.get(position, DRAW))
     for position, below in children.items():
-        moves = tuple(game.scale.before(scores.get(child, 0)) for child in below)
-        solution.entries[game.key_of(position)] = moves, None
+        # A move's score is its child's with the sign turned round, and one move further off.
+        moves = tuple(game.scale.before(scores.get(child, DRAW)) for child in below)
+        solution.entries[game.key_of(position)] = moves, None  # There are no chances.
     return solution
 
 
@@ -45,11 +52,12 @@ def _settle(
     game: Game, positions: list[Position], children: dict[Position, list[Position]]
 ) -> dict[Position, Score]:
     """The score, for the mover, of every position that is won or lost."""
+    # Two mirrored moves have the same child. It lists their parent twice, to settle them both.
     parents = defaultdict(list)
     for position, below in children.items():
         for child in below:
             parents[child].append(position)
-    hopes = {position: len(below) for position, below in children.items()}  # Moves not yet lost.
+    moves_left = {position: len(below) for position, below in children.items()}
 
     # A finished game is won or lost in no moves at all.
     scores = {
@@ -64,8 +72,8 @@ def _settle(
         for parent in parents[child]:
             if parent in scores:
                 continue
-            hopes[parent] -= 1
-            if score > 0 or hopes[parent] == 0:
+            moves_left[parent] -= 1
+            if score > 0 or moves_left[parent] == 0:
                 scores[parent] = score
                 news.append(parent)
     return scores

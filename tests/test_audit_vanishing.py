@@ -1,13 +1,14 @@
 """Auditing bots of the vanishing game."""
 
 import json
+import re
 import sys
 
 import pytest
 
 import tictable
 import vanishing as reference
-from tictable.audit import audit
+from tictable.audit import BotError, audit
 from vanishing import GAME
 
 pytestmark = pytest.mark.slow
@@ -31,6 +32,8 @@ def test_a_bot_that_keeps_a_win_without_taking_it():
     assert (report.faults["blunder"], report.complete) == (0, True)
     assert 0 < report.faults["never_finishes"] < report.faults["slow_win"]
     assert "NEVER FINISHES" in str(report)
+    assert "20 - depth" in report.causes[0]
+    assert min(map(int, re.findall(r"of (\d) replies", str(report)))) >= 3
 
     game = json.loads(json.dumps(report.as_dict()))["endless_game"]
     orders = [()]
@@ -93,3 +96,12 @@ def test_in_other_games_a_parameter_named_order_is_the_bots_own():
     report = audit(first_free, sample=50)
     assert (report.faults["crash"], "never_finishes" in report.faults) == (0, False)
     assert "endless_game" not in report.as_dict()
+
+
+def test_a_forgotten_order_or_game_is_pointed_out(cli):
+    refused = cli("audit", "--game", GAME, "--url", "http://127.0.0.1:1/?board={board}")
+    assert "must hold {order}" in refused.output
+    with pytest.raises(BotError, match="--game 3x3-vanishing"):
+        audit(lambda board, turn, order: 0)
+    read = cli("eval", "--file", "-", stdin="board,order\nXXOOO.X..,1 4 0 2 6 3\n")
+    assert "--game 3x3-vanishing" in read.stderr

@@ -41,8 +41,8 @@ def test_a_square_is_explained(game, query, square, sentence):
 
 def test_a_draw_with_a_trap_looks_different(game):
     game.open("?board=OXO.X..O.", evaluation=True)
-    expect(game.squares.nth(3).locator("span")).to_have_css("text-decoration-style", "wavy")
-    expect(game.squares.nth(6).locator("span")).to_have_css("text-decoration-line", "none")
+    expect(game.squares.nth(3).locator(".score")).to_have_css("text-decoration-style", "wavy")
+    expect(game.squares.nth(6).locator(".score")).to_have_css("text-decoration-line", "none")
 
 
 def test_a_tap_plays(visit):

@@ -51,8 +51,11 @@ def test_settings_apply_at_once_only_on_an_empty_board(either):
 
 
 def test_the_computer_plays_at_the_chosen_level(game):
-    game.open(level="easy")
-    with game.page.expect_request(re.compile("/move.*level=easy")):
+    game.page.add_init_script("Math.random = () => 0.999")  # The last of a level's choices.
+    game.open(level="easy").play(0)
+    game.until(lambda: "O" in game.board())
+    assert game.board()[4] == "."  # Where Unbeatable must play.
+    with game.open("?game=3x4").page.expect_request(re.compile("/move.*level=easy")):
         game.play(0)
 
 

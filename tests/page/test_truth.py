@@ -11,16 +11,16 @@ from reference import CLASSIC, OTHER, Rules, play, sign
 
 #: Runs the page's own modules on many positions at once.
 SENTENCES = """async ([id, questions]) => {
-    const api = await import("./static/outside/api.js");
+    const { gameNamed } = await import("./static/state/games.js");
     const { evaluationOf, lookUp } = await import("./static/state/evaluations.js");
     const { endingOf } = await import("./static/state/line.js");
     const { explain } = await import("./static/words/explain.js");
-    const game = (await api.games()).find((each) => each.id === id);
+    const game = gameNamed(id);
     const positions = questions.map(([board, turn]) => ({ game: id, board, turn }));
     await lookUp(positions.slice(0, 6000));
     await lookUp(positions.slice(6000));
     return JSON.stringify(positions.map(evaluationOf).map((each) => [
-        endingOf(game, each),
+        endingOf(each),
         each.moves.map((move) => [move.square, explain(game, each, move)]),
     ]));
 }"""

@@ -25,7 +25,7 @@ def test_the_mark_that_goes_next_is_shown_named_and_announced(either):
     dashes = "node => getComputedStyle(node.querySelector('.cross')).strokeDasharray"
     assert [game.squares.nth(n).evaluate(dashes) == "none" for n in (0, 1)] == [True, False]
     game.play(3, 1)
-    expect(game.spoken).to_have_text("Row 1, column 2 is taken by X.")
+    expect(game.spoken).to_have_text("Row 1, column 2 is taken by X until that has vanished.")
     game.play(8)
     expect(game.spoken).to_contain_text("X played row 3, column 3, and row 1, column 2 is empty")
     assert game.board() == "X.OOO.X.X"
@@ -44,7 +44,7 @@ def test_the_third_time_is_a_draw_and_the_page_warns_first(game):
     game.open(opponent="friend").open(link(moves[:20])).play(moves[20])
     warning = "Row 3, column 2 would bring up a position for the third time"
     expect(game.spoken).to_contain_text(warning)
-    expect(game.page.locator("#repetition")).to_contain_text(warning)
+    expect(game.page.locator("#vanishing")).to_contain_text(warning)
     assert "draws by repetition" in game.squares.nth(7).get_attribute("aria-label")
     game.is_accessible()
     game.play(7)
@@ -117,3 +117,21 @@ def test_the_list_of_games_says_how_to_add_a_larger_one(game):
     game.is_accessible()
     game.press("Dismiss")
     expect(game.page.locator("#larger")).to_be_hidden()
+
+
+def test_advice_and_the_computer_allow_for_repetition(game):
+    moves = [2, 1, 7, 6, 4, 3, 0, 2, 1, 5, 8, 4, 3, 6, 0, 7, 1, 5, 8, 4, 3, 6, 0, 7, 1, 5, 8, 4, 3]
+    game.open(link(moves), evaluation=True).press("Tools", "Hint")
+    expect(game.spoken).to_contain_text("Hint: row 1, column 3")
+    game.play(6)
+    game.press("Review game", "End")
+    expect(game.page.locator("#study-summary")).to_contain_text("Move 30 drew by repetition")
+    expect(game.page.locator("#study-step")).to_contain_text("for the third time")
+    expect(game.page.locator("#study-moves")).not_to_have_js_property("scrollTop", 0)
+    game.open(link(moves[:-1])).play(3)
+    game.until(lambda: game.page.url.endswith(",4,3,2"))
+
+
+def test_a_trap_is_counted_out_of_the_replies_that_there_are(game):
+    game.open(link([4, 0, 1, 7, 6, 3]), evaluation=True)
+    expect(game.page.locator("#sentences")).to_contain_text("1 of 3 replies")

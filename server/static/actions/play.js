@@ -2,7 +2,15 @@
 
 import { announce } from "../outside/announcer.js";
 import { gameNamed } from "../state/games.js";
-import { endingAt, matchFrom, newMatch, nextStop, positionAt, withMove } from "../state/line.js";
+import {
+  endingAt,
+  matchFrom,
+  newMatch,
+  nextStop,
+  nextToVanish,
+  positionAt,
+  withMove,
+} from "../state/line.js";
 import {
   awaitsPlayer,
   matchAfter,
@@ -60,6 +68,8 @@ function whyNot(square) {
   const place = capitalised(placeOf(shownGame(), square));
   const sign = shownPosition().board[square];
   if (shownEnding()) return "The game is over. Press N for a new one.";
+  if (square === nextToVanish(shownPosition()))
+    return `${place} is taken by ${sign} until that has vanished.`;
   if (sign !== ".") return `${place} is taken by ${sign}.`;
   return awaitsPlayer() ? "" : `${place} was not played: it is the computer’s turn.`;
 }

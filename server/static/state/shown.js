@@ -13,7 +13,7 @@ import {
 } from "./line.js";
 import { state } from "./state.js";
 
-/** @import {Match} from "../types.js" */
+/** @import {Evaluation, Match, Move} from "../types.js" */
 
 export const shownLine = () => state.study ?? state.match;
 export const shownPosition = () => state.draft ?? positionAt(shownLine());
@@ -47,9 +47,22 @@ export function scoredEvaluation() {
 /** A study's verdict on the move just made. */
 export const shownVerdict = () => state.study?.verdicts?.[state.study.cursor - 1];
 
+/**
+ * The first-listed move, unless the rule on repetition, which scores ignore, makes another better.
+ * @param {Evaluation} position The one on the board.
+ */
+export function advisedMove({ moves }) {
+  const drawing = repeatingSquares(shownLine());
+  const worth = (/** @type {Move} */ move) => (drawing.includes(move.square) ? 0 : move.score);
+  return moves.reduce((best, move) => (worth(move) > worth(best) ? move : best), moves[0]);
+}
+
 /** The hint, or in a study the move that would have been better. */
-export const suggestedSquare = () =>
-  state.hint ? evaluationOf(subject())?.moves[0]?.square : shownVerdict()?.better;
+export function suggestedSquare() {
+  if (!state.hint) return shownVerdict()?.better;
+  const position = evaluationOf(subject());
+  return position && advisedMove(position)?.square;
+}
 
 /** Whether trying a study's shown move again would seat the player on the computer's side. */
 export const retrySwapsSides = () =>

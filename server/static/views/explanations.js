@@ -2,6 +2,7 @@
 
 import { evaluationOf } from "../state/evaluations.js";
 import {
+  advisedMove,
   looksBack,
   scoredEvaluation,
   shownGame,
@@ -10,7 +11,7 @@ import {
   subject,
 } from "../state/shown.js";
 import { state } from "../state/state.js";
-import { sentenceOn } from "../words/explain.js";
+import { adviceOn } from "../words/explain.js";
 import { capitalised, signed } from "../words/words.js";
 import { element, fit, setText, show } from "./dom.js";
 
@@ -33,7 +34,7 @@ export function renderExplanations() {
     document.createElement("li"),
   );
   scored?.moves.forEach((move, index) => {
-    setText(items[index], capitalised(sentenceOn(game, scored, move)));
+    setText(items[index], capitalised(adviceOn(game, scored, move)));
   });
 
   show("sentence", isOn || state.hint);
@@ -43,9 +44,9 @@ export function renderExplanations() {
 function pointedSentence() {
   const position = state.hint ? evaluationOf(subject()) : scoredEvaluation();
   if (!position?.moves.length) return "";
-  const { turn, moves } = position;
+  const { turn } = position;
   const pointed = scoredEvaluation()?.moves.find(({ square }) => square === state.pointed);
-  const sentence = sentenceOn(shownGame(), position, pointed ?? moves[0]);
+  const sentence = adviceOn(shownGame(), position, pointed ?? advisedMove(position));
   if (looksBack()) {
     const move = `move ${shownLine().cursor}`;
     const isAlternative = pointed && pointed.square !== shownVerdict()?.square;

@@ -49,9 +49,9 @@ export function renderStatus() {
   const { game, board, turn, order } = shownPosition();
   show("vanishing", order);
   const next = shownEnding() ? "" : vanishingText(shownGame(), shownPosition());
-  setText("vanishing", draft ? AGES : next || THE_RULE);
-  show("repetition", drawingSquares().length);
-  setText("repetition", repetitionText(shownGame(), drawingSquares()));
+  const warning = repetitionText(shownGame(), drawingSquares());
+  setText("vanishing", draft ? AGES : `${next || THE_RULE} ${warning}`.trim());
+  element("vanishing").className = warning ? "callout" : "note";
 
   const query = new URLSearchParams({ game, board, turn: turn ?? "", back: queryOf(match) });
   if (order?.length) query.set("order", String(order));

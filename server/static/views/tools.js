@@ -18,6 +18,9 @@ import { element, enable, fit, setAttribute, setChoice, setText, show } from "./
 
 /** @import {Draft, Line, Reviewed, Study} from "../types.js" */
 
+/** Every move of a game that fills its board is within this of any other. */
+const TAB_STOPS_EACH_WAY = 25;
+
 export function renderTools() {
   const { match, study, draft, shared, saved } = state;
   const isOpen = saved.settings.tools && !study && !draft;
@@ -107,7 +110,15 @@ function renderMoves(id, line, verdicts) {
     button.dataset.verdict = verdict ?? "best";
     button.classList.toggle("undone", isUndone);
     setAttribute(button, "aria-current", String(index + 1 === line.cursor));
+    button.tabIndex = Math.abs(index + 1 - line.cursor) <= TAB_STOPS_EACH_WAY ? 0 : -1;
   });
+  // A long list scrolls by itself, and follows the board when that moves.
+  const list = element(id);
+  const current = list.children[Math.max(0, line.cursor - 1)];
+  if (!current || list.dataset.cursor === String(line.cursor)) return;
+  list.dataset.cursor = String(line.cursor);
+  const [outer, inner] = [list, current].map((node) => node.getBoundingClientRect());
+  list.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
 }
 
 /** @param {number} index */

@@ -2,6 +2,7 @@
 
 import { evaluationOf } from "../state/evaluations.js";
 import { after, other } from "../state/line.js";
+import { drawingSquares } from "../state/shown.js";
 import { placeOf } from "./words.js";
 
 /** @import {Evaluation, Game, Move, Position} from "../types.js" */
@@ -53,7 +54,8 @@ function resultOf(game, position, move) {
     return `loses in ${move.plies} moves${to}`;
   }
   if (!move.traps) return "draws, with no trap";
-  return `draws, while ${move.traps} of ${position.moves.length - 1} replies would lose`;
+  const replies = after(position, move.square).board.split(".").length - 1;
+  return `draws, while ${move.traps} of ${replies} replies would lose`;
 }
 
 /**
@@ -63,3 +65,14 @@ function resultOf(game, position, move) {
  */
 export const sentenceOn = (game, position, move) =>
   `${placeOf(game, move.square)} ${explain(game, position, move)}.`;
+
+/**
+ * As `sentenceOn`, for a move that could be made now.
+ * @param {Game} game
+ * @param {Evaluation} position
+ * @param {Move} move
+ */
+export const adviceOn = (game, position, move) =>
+  drawingSquares().includes(move.square)
+    ? `${placeOf(game, move.square)} draws by repetition.`
+    : sentenceOn(game, position, move);

@@ -1,9 +1,9 @@
 // What a review or a best line has to say.
 
 import { evaluationOf } from "../state/evaluations.js";
-import { positionAt, timesSeen } from "../state/line.js";
+import { endingAt, positionAt, timesSeen } from "../state/line.js";
 import { explain, sentenceOn } from "./explain.js";
-import { capitalised, placeOf, resultOf } from "./words.js";
+import { capitalised, emptiedText, placeOf, resultOf } from "./words.js";
 
 /** @import {Evaluation, Game, Mark, Reviewed, Study} from "../types.js" */
 
@@ -14,6 +14,8 @@ export const VERDICTS = {
   fast_loss: "Quicker loss",
   weak_draw: "Missed a trap",
 };
+
+const BY_REPETITION = "But it brings up a position for the third time, which in play is a draw.";
 
 /** @param {Study} study */
 export const titleOfStudy = ({ kind }) => (kind === "line" ? "Best line" : "Review");
@@ -57,7 +59,8 @@ export function stepText(game, study) {
   if (!lesson) return "The position at the start.";
   const { before, played, better } = lesson;
   const place = placeOf(game, played.square);
-  const what = `Move ${study.cursor}: ${before.turn} at ${place} ${explain(game, before, played)}.`;
+  const but = endingAt(study)?.isRepetition ? ` ${BY_REPETITION}` : "";
+  const what = `Move ${study.cursor}: ${before.turn} at ${place} ${explain(game, before, played)}.${but}`;
   if (!better) return what;
   const how = better.score === played.score ? "As safe, but with a trap" : "Better";
   return `${what} ${how}: ${sentenceOn(game, before, better)}`;
@@ -70,6 +73,18 @@ export function stepText(game, study) {
  */
 export function summaryOf(game, study) {
   if (study.kind === "line") return outlookOn(game, study);
+  const isRepetition = endingAt({ ...study, cursor: study.moves.length })?.isRepetition;
+  const end = isRepetition
+    ? ` Move ${study.moves.length} drew by repetition, which the scores ignore.`
+    : "";
+  return turningPointIn(game, study) + end;
+}
+
+/**
+ * @param {Game} game
+ * @param {Study} study
+ */
+function turningPointIn(game, study) {
   const verdicts = study.verdicts ?? [];
   const last = turningPoint(verdicts);
   const lesson = lessonAt(study, last);
@@ -104,9 +119,10 @@ function outlookOn(game, study) {
  */
 export function introductionTo(game, study) {
   const { moves, cursor, playing } = study;
-  const ahead = moves
-    .slice(cursor)
-    .map((square, n) => `${positionAt(study, cursor + n).turn} at ${placeOf(game, square)}.`);
+  const ahead = moves.slice(cursor).map((square, n) => {
+    const before = positionAt(study, cursor + n);
+    return `${before.turn} at ${placeOf(game, square)}${emptiedText(game, before, square)}.`;
+  });
   return [
     `${titleOfStudy(study)}.`,
     summaryOf(game, study),

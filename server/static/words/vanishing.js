@@ -8,18 +8,17 @@ import { capitalised, placeOf } from "./words.js";
 export const THE_RULE = "A side keeps only its three newest marks.";
 export const AGES = "Of each side’s marks, the one that you set last is the newest.";
 
-const ORDINALS = ["", "second ", "third ", "fourth ", "fifth "];
-
 /**
+ * A mark's age among its own side's.
  * @param {Position} position
  * @param {number} square
  */
 export function ageText(position, square) {
-  const { order = [] } = position;
-  const age = order.indexOf(square);
+  const { board, order = [] } = position;
+  const own = order.filter((each) => board[each] === board[square]);
   if (square === nextToVanish(position)) return "vanishes next";
-  if (age < 0) return "";
-  return age === order.length - 1 ? "newest" : `${ORDINALS[age] ?? "later than fifth "}oldest`;
+  if (own.length < 2) return "";
+  return square === own[0] ? "its oldest" : square === own.at(-1) ? "its newest" : "its middle one";
 }
 
 /**

@@ -1,8 +1,8 @@
 // Games, squares and positions in words. People count rows and columns from 1.
 
-import { other, positionAt } from "../state/line.js";
+import { after, other, positionAt } from "../state/line.js";
 
-/** @import {Evaluation, Game, Line, Mark, Match, Settings} from "../types.js" */
+/** @import {Evaluation, Game, Line, Mark, Match, Position, Settings} from "../types.js" */
 
 export const NUDGE = "No win for a while? Medium can be outwitted, and Easy plays at random.";
 const VANISHING =
@@ -31,7 +31,7 @@ export const contentOf = (sign) => (sign === "." ? "empty" : sign);
 
 /** @param {Game} game */
 export function titleOf({ rows, cols, k, misere, most_marks }) {
-  if (most_marks) return `${rows}×${cols} vanishing`;
+  if (most_marks) return `${rows}×${cols} vanishing (infinite)`;
   return `${rows}×${cols}${misere ? " misère" : ""}, ${k} in a row${misere ? " loses" : ""}`;
 }
 
@@ -85,11 +85,19 @@ const nameOf = (mark, player) =>
  */
 export function moveText(game, match) {
   const before = positionAt(match, match.cursor - 1);
-  const played = `${nameOf(before.turn, match.player)} played ${placeOf(game, match.moves[match.cursor - 1])}`;
-  const gone = before.order?.find((square) => positionAt(match).board[square] === ".");
-  return gone === undefined
-    ? `${played}.`
-    : `${played}, and ${placeOf(game, gone)} is empty again.`;
+  const square = match.moves[match.cursor - 1];
+  return `${nameOf(before.turn, match.player)} played ${placeOf(game, square)}${emptiedText(game, before, square)}.`;
+}
+
+/**
+ * What to add to a move that makes a mark vanish.
+ * @param {Game} game
+ * @param {Position} before
+ * @param {number} square
+ */
+export function emptiedText(game, before, square) {
+  const gone = before.order?.find((each) => after(before, square).board[each] === ".");
+  return gone === undefined ? "" : `, and ${placeOf(game, gone)} is empty again`;
 }
 
 /**

@@ -4,10 +4,9 @@
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
 import { evaluationOf, lookUp } from "../state/evaluations.js";
-import { awaitsPlayer, drawingSquares, shownGame, subject } from "../state/shown.js";
+import { advisedMove, awaitsPlayer, shownGame, subject } from "../state/shown.js";
 import { state, update } from "../state/state.js";
-import { refutationsIn, sentenceOn } from "../words/explain.js";
-import { repetitionText } from "../words/vanishing.js";
+import { adviceOn, refutationsIn } from "../words/explain.js";
 import { checkDraft } from "./draft.js";
 import { advanceMatch } from "./match.js";
 import { record } from "./record.js";
@@ -55,7 +54,5 @@ async function fetchExplanations(wait) {
   if (!position) return;
   await wait(lookUp(refutationsIn(position)));
   update();
-  if (!hint) return;
-  const warning = repetitionText(shownGame(), drawingSquares());
-  announce(`Hint: ${sentenceOn(shownGame(), position, position.moves[0])} ${warning}`.trim());
+  if (hint) announce(`Hint: ${adviceOn(shownGame(), position, advisedMove(position))}`);
 }

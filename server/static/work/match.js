@@ -2,8 +2,9 @@
 
 import * as api from "../outside/api.js";
 import { remember } from "../state/evaluations.js";
-import { positionAt, withMove } from "../state/line.js";
+import { after, positionAt, repeatingSquares, withMove } from "../state/line.js";
 import {
+  advisedMove,
   awaitsComputer,
   creditedPlayer,
   drawingSquares,
@@ -54,7 +55,12 @@ async function reply(wait) {
   const position = positionAt(state.match);
   const asked = api.move(position, state.saved.settings.level);
   const [answer] = await wait(Promise.all([asked, pause(THINKING_MS)]));
-  const match = withMove(state.match, answer.move.square);
-  remember(positionAt(match), answer.position);
+  let { square } = answer.move;
+  remember(after(position, square), answer.position);
+  // After a link or a change of level, the way to its win may have been walked twice already.
+  if (answer.move.outcome === "win" && repeatingSquares(state.match).includes(square)) {
+    ({ square } = advisedMove(await wait(api.evaluate(position))));
+  }
+  const match = withMove(state.match, square);
   record({ match, news: [...state.news, moveText(shownGame(), match)] });
 }

@@ -29,8 +29,8 @@ export async function loadStudy(wait) {
  * @returns {Promise<Study>}
  */
 async function loaded(study) {
-  const end = positionAt(study, study.moves.length);
-  const ahead = study.kind === "line" ? (await api.line(end)).squares : [];
+  const isUnplayed = study.kind === "line" && study.moves.length === study.origin; // Not reloaded.
+  const ahead = isUnplayed ? (await api.line(positionAt(study, study.moves.length))).squares : [];
   const whole = { ...study, moves: [...study.moves, ...ahead], playing: ahead.length > 0 };
   const [{ moves: verdicts }] = await Promise.all([
     api.review(whole.start, whole.moves.join(",")),

@@ -93,7 +93,8 @@ def audit_command(
     """Find every mistake in a tic-tac-toe bot.
 
     The bot is a Python file or folder, a function in a file or module, a --command or a --url. Its
-    code runs with your rights. The exit status is 1 on any blunder, illegal move, crash or timeout.
+    code runs with your rights. The exit status is 1 on any blunder, illegal move, crash or timeout,
+    and on a win that is never finished.
     """
     if sum(map(bool, (target, command, url))) != 1:
         raise click.UsageError("Give one of BOT.py, --command and --url.")

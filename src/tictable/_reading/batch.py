@@ -13,7 +13,9 @@ def parts_of(position: object) -> tuple[object, Mark | None, Order | None]:
         return position, None, None
     for key in position:
         if key not in ("board", "turn", "order"):
-            raise BadRequestError(f"A position has a board and a turn, but no {quote(key)}.")
+            raise BadRequestError(
+                f"A position has a board, a turn and an order, but no {quote(key)}."
+            )
     if "board" not in position:
         raise BadRequestError("The position has no board.")
     turn = position.get("turn")

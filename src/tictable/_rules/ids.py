@@ -12,7 +12,9 @@ MAX_SIDE = 8
 MAX_SQUARES = 25
 DEFAULT_GAME = "3x3"
 
-_ID = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?(-vanishing)?")
+_ID = re.compile(
+    r"([0-9]{1,2})[x×]([0-9]{1,2})(?:k([0-9]{1,2}))?(-mis[eè]re)?(-vanishing|-infinite)?"
+)
 _VANISHING = Vanishing(3, 3, 3, False)
 
 

@@ -14,12 +14,19 @@ from itertools import pairwise
 
 from tictable._errors import BadRequestError, ImpossiblePositionError
 from tictable._rules.game import Game, Tag
-from tictable._rules.position import OTHER, Mark, Order, Position, Square, Squares, order_text
+from tictable._rules.position import (
+    OTHER,
+    Mark,
+    Order,
+    Position,
+    Square,
+    Squares,
+    order_text,
+    squares_in,
+)
 from tictable._rules.scores import Scale, Score
 
 MARKS_EACH = 3
-
-_AFTER: dict[str, Mark] = {"X": "O", "O": "X"}
 
 
 @cache  # There are some hundreds of ways to place a side's marks.
@@ -27,8 +34,14 @@ def _set_of(squares: Order) -> Squares:
     return sum([1 << square for square in squares])
 
 
+def _last_movers(order: Order) -> Order:
+    """The marks of the side that has just moved, newest first."""
+    return order[::-2]
+
+
 def _position(order: Order) -> Position:
-    return Position(_set_of(order[-2::-2]), _set_of(order[::-2]), order)
+    before_last_move = order[:-1]
+    return Position(_set_of(_last_movers(before_last_move)), _set_of(_last_movers(order)), order)
 
 
 def _order(position: Position) -> Order:
@@ -36,7 +49,7 @@ def _order(position: Position) -> Order:
 
 
 class Vanishing(Game):
-    """Endless play is a draw. A value has only its sign, since there is no end to count from."""
+    """Endless play is a draw. The board never fills, so of ``final_value`` only the sign counts."""
 
     start = _position(())
     marks_vanish = True
@@ -58,23 +71,28 @@ class Vanishing(Game):
         return _order(position)[0] if position.mark_count == self.most_marks else None
 
     def tags(self, position: Position, square: Square) -> tuple[Tag, ...]:
-        """Only a side's two newest marks outlast its next move, so it never has two threats."""
-        after, played = self.after(position, square), 1 << square
-        blocks: tuple[Tag, ...] = ("blocks",) if self._last_movers_aim(position) & played else ()
+        """As in other games, but of the marks as they will be. No move forks: see ``_aim``."""
+        after = self.after(position, square)
+        blocks: tuple[Tag, ...] = ("blocks",) if self._aim(position) >> square & 1 else ()
         if self.lines.completed(after.opponent):
             return ("wins", *blocks)
-        staying = _set_of(_order(after)[1 - self.most_marks :])  # After the opponent's reply.
-        return (*blocks, "threatens") if self._last_movers_aim(after) & ~staying else blocks
+        still_taken = [each for each in _order(after) if each != self.vanishing(after)]
+        is_threat = any(square not in still_taken for square in squares_in(self._aim(after)))
+        return (*blocks, "threatens") if is_threat else blocks
 
-    def _last_movers_aim(self, position: Position) -> Squares:
-        """The square, free or not, on which the opponent's next mark would complete a line."""
-        return self.lines.completing(_set_of(_order(position)[::-2][: MARKS_EACH - 1]))
+    def _aim(self, position: Position) -> Squares:
+        """Where the last mover's next mark would complete a line, whether that is free or not.
+
+        Only its two newest marks outlast that move, so there is one such square at most.
+        """
+        return self.lines.completing(_set_of(_last_movers(_order(position))[: MARKS_EACH - 1]))
 
     # What the rules alone decide
 
     def distinct_positions(self, marks: int) -> Iterator[Position]:
+        """A canonical order stays so if its last square is dropped, so they can be grown."""
         orders: list[Order] = [()]
-        for _ in range(marks):  # An order that is lowest among its images starts with one that is.
+        for _ in range(marks):
             longer = ((*order, n) for order in orders for n in range(self.size) if n not in order)
             orders = [order for order in longer if order == min(self._orders(order))]
         return filter(self.is_reachable, map(_position, orders))
@@ -87,7 +105,7 @@ class Vanishing(Game):
 
     @cached_property
     def scale(self) -> Scale:
-        return Scale(top=19)  # No move's win or loss is further off than that.
+        return Scale(top=19)  # A win on move n scores 20 − n. None is so far off as to score 0.
 
     def plies_of(self, score: Score, position: Position) -> int | None:
         return self.scale.plies(score) if score else None
@@ -140,14 +158,15 @@ class Vanishing(Game):
             )
 
         if sorted(order) != occupied:
-            raise misfit(f"it must list each occupied square ({order_text(occupied)}) once")
+            raise misfit(f"it must list each occupied square once, counting from 0: {occupied}")
         for older, newer in pairwise(order):
             if board[older] == board[newer]:
                 raise misfit(
                     f"the sides take turns, but {board[older]} has both square {older} "
                     f"and square {newer}"
                 )
-        position, mover = _position(order), _AFTER[board[order[-1]]]
+        position = _position(order)
+        mover: Mark = "O" if board[order[-1]] == "X" else "X"
         if turn not in (None, mover):
             raise misfit(f"by it {mover} is to move, but the turn is given as {turn}")
         if not self.is_reachable(position):

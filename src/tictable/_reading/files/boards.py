@@ -22,7 +22,7 @@ from tictable._reading.files.record import Source
 from tictable._reading.files.rows import BoardRows, Entry
 from tictable._reading.files.signs import SignsInUse
 from tictable._reading.files.turns import unnamed_turn, with_turns
-from tictable._rules.ids import parse_game
+from tictable._rules.ids import DEFAULT_GAME, parse_game
 
 
 class BoardFile(NamedTuple):
@@ -78,7 +78,10 @@ def read_boards(
     if turns.column is None and not turn_warning and not turn_column:
         turn_warning = unnamed_turn(trial.entries, sheet, trial.columns)
     warnings = list(filter(None, [turn_warning, signs.warning()]))
-    has_orders = any(parse_game(entry.game).marks_vanish for entry in trial.entries if entry.game)
+    games = {entry.game for entry in trial.entries if entry.game}
+    has_orders = any(parse_game(game).marks_vanish for game in games)
+    if rows.order_column is not None and not cells.game and games == {DEFAULT_GAME}:
+        warnings.append("The order was left out. If the marks vanish, give --game 3x3-vanishing.")
     others = {"turn": turns.column, "order": rows.order_column if has_orders else None}
     account = _account(trial, others, str(signs))
     return BoardFile(

@@ -77,6 +77,10 @@ def _arguments(function: Callable[..., object], game: Game) -> str:
     try:
         signature.bind(*positional, **named)
     except TypeError:
+        if "order" in others and not game.marks_vanish:
+            raise BotError(
+                "The bot takes an order. Give --game 3x3-vanishing, if it plays that."
+            ) from None
         raise BotError(
             f"The bot takes {signature}, but it can be given only a board and a turn"
             f"{', and the order by that name' * game.marks_vanish}. "

@@ -61,6 +61,12 @@ def observation(survey: Survey) -> str | None:
     if not blunders:
         is_slow = any(answer.kind in ("slow_win", "fast_loss") for answer in answers)
         return "It never throws a result away, but is not always the quickest." if is_slow else None
+    soonest = min(answer.shows_in for answer in blunders)
+    if soonest > 2:
+        return (
+            f"Of its {counted(len(blunders), 'blunder')}, none shows in under {soonest} moves. "
+            "It may not search deeply enough."
+        )
     wins = sum(
         answer.position.plies == 1 and answer.position.outcome == "win" for answer in blunders
     )

@@ -14,9 +14,6 @@ class Suspect(NamedTuple):
     faults: Faults
 
 
-_DEPTH_ADVICE = (
-    "Score a win as 10 - depth and a loss as depth - 10, with a larger 10 on larger boards."
-)
 _NO_DRAW = (
     "It plays as if a full board returned the starting best score. Return 0 for a full board "
     "before the loop over the moves."
@@ -93,10 +90,12 @@ _SUSPECTS = [
 def suspects(game: Game, blunders: bool) -> Iterator[Suspect]:
     """Those that may explain blunders, or else those that only get the pace wrong."""
     if not blunders:
+        base = game.scale.top + 1
+        remedy = f"Score a win as {base} - depth and a loss as depth - {base}."
         advice = "It never throws a result away but does not hurry, so it ignores depth."
-        yield Suspect("ignores_depth", f"{advice} {_DEPTH_ADVICE}", Faults(haste=0))
+        yield Suspect("ignores_depth", f"{advice} {remedy}", Faults(haste=0))
         advice = "It prefers the slowest win and the quickest loss: depth counts the wrong way."
-        yield Suspect("reversed_depth", f"{advice} {_DEPTH_ADVICE}", Faults(haste=-1))
+        yield Suspect("reversed_depth", f"{advice} {remedy}", Faults(haste=-1))
         return
     yield Suspect("no_draw_case", _NO_DRAW, Faults(haste=0, full_board=-WIN))
     for suspect in [*_SUSPECTS, *_short_sighted(game), *_blind(game)]:

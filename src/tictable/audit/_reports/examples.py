@@ -91,13 +91,15 @@ def _explanation(table: Table, answer: Answer) -> list[str]:
     if move is None:
         what = _failure(table.rules, answer)
     else:
-        passes = f"{PASSES_UP} and " * (PASSES_UP in deeds_of(move, position))
+        link = ", though it still" if move.outcome == "win" else " and"
+        passes = f"{PASSES_UP}{link} " * (PASSES_UP in deeds_of(move, position))
         what = f"It played {move.square}, which {passes}{result_of(move)}"
         if move.outcome == "loss" and move.plies != 1:
             what += f", to the reply {table.after(position, move.square).moves[0].square}"
     if answer.kind == "weak_draw":
         what += ", and no reply to it loses"
-        replies, lose = len(position.moves) - 1, "loses" if right.traps == 1 else "lose"
+        replies = len(table.after(position, right.square).moves)
+        lose = "loses" if right.traps == 1 else "lose"
         better = f"Square {right.square} draws too, and {right.traps} of {replies} replies {lose}"
     elif right.tags and "wins" not in right.tags:
         better += f" (it {' and '.join(deeds_of(right, position))})"

@@ -109,6 +109,7 @@ def _asymmetries(analysis: Analysis) -> Iterator[str]:
     for pair in pairs[:_PAIRS_SHOWN]:
         pictures = [
             [f"{a.position.turn} to move: {a.kind}", *_board(picture_of(table, a), cols)]
+            + [f"order {order_text(a.position.order or ())}"] * table.rules.marks_vanish
             for a in pair
         ]
         yield from ["", *_side_by_side(pictures)]
