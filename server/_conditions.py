@@ -24,8 +24,7 @@ def client_has_it(etag: str, modified: datetime | None = None) -> bool:
         abort(412, "This has changed since the date in If-Unmodified-Since.")
     if "If-None-Match" in request.headers:
         return request.if_none_match.contains_weak(etag)
-    # A later date is not of this file: it may be of a page that another server had at this address.
-    return bool(modified and modified == request.if_modified_since)
+    return bool(modified and request.if_modified_since and modified <= request.if_modified_since)
 
 
 def wanted_range(size: int, etag: str, modified: datetime) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
+from werkzeug.http import parse_date
 from werkzeug.security import safe_join
 
 from ._responses import file_response
@@ -46,12 +47,16 @@ def page_routes() -> Blueprint:
         path = safe_join(str(STATIC), name)
         if not path or not os.path.isfile(path):  # noqa: PTH113 (Path raises for a long name)
             abort(404)
-        data = Path(path).read_bytes()
+        data, modified = Path(path).read_bytes(), Path(path).stat().st_mtime
+        since = parse_date(request.headers.get("If-Modified-Since"))
+        if since and since.timestamp() > modified:
+            # The browser's copy is not ours, but of a page that another server had at this address.
+            del request.environ["HTTP_IF_MODIFIED_SINCE"]
         response = file_response(
             lambda start, stop: [data[start:stop]],
             size=len(data),
             etag=f"{zlib.crc32(data):08x}",
-            modified=Path(path).stat().st_mtime,
+            modified=modified,
             mimetype=mimetypes.guess_type(name)[0] or "application/octet-stream",
         )
         response.cache_control.no_cache = True

@@ -77,6 +77,10 @@ def _page(source: str, up: str) -> bytes:
 
 def _worker(files: dict[str, bytes]) -> bytes:
     """Its bytes change whenever any file's do, which is what makes a browser fetch them again."""
-    edition = base64.b64encode(hashlib.sha256(b"".join(files.values())).digest()).decode()
-    site = to_json({"edition": edition, "files": list(files)})
+    digests = {name: _digest(data) for name, data in files.items()}
+    site = to_json({"edition": _digest(to_json(digests).encode()), "digests": digests})
     return _SIGNATURE + f"const SITE = {site};\n\n".encode() + (_OFFLINE / _WORKER).read_bytes()
+
+
+def _digest(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()[:16]

@@ -3,12 +3,14 @@
 import json
 import re
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import tictable
 import vanishing as reference
 from tictable.audit import BotError, audit
+from tictable.audit._findings.circles import _without_dead_ends
 from vanishing import GAME
 
 pytestmark = pytest.mark.slow
@@ -45,15 +47,23 @@ def test_a_bot_that_keeps_a_win_without_taking_it():
     assert reference.solved()[orders[-1]] % 2 == 1
 
 
-def test_slow_wins_that_get_somewhere_are_no_circle():
-    def dawdles_at_first(board, order):
-        moves = TABLE.evaluate(board, order=order).moves
-        equals = [move for move in moves if move.outcome == moves[0].outcome]
-        return equals[-(len(order) < 6)].square
+def test_only_what_can_reach_a_circle_is_kept():
+    onward = {"a": "bc", "b": "d", "c": "e", "d": "", "e": "cz", "f": "b"}
+    rounds = {each: [SimpleNamespace(then=to) for to in onward[each]] for each in onward}
+    left = _without_dead_ends(rounds)
+    assert {each: [way.then for way in left[each]] for each in left} == {
+        "a": ["c"],
+        "c": ["e"],
+        "e": ["c"],
+    }
 
-    report = audit(dawdles_at_first, GAME, sample=3000)
-    assert (report.passed(), report.faults["never_finishes"]) == (True, 0)
-    assert report.faults["slow_win"] > 0
+
+def test_a_weak_opening_is_not_blamed_on_who_started():
+    def weak_at_first(board, order):
+        return TABLE.evaluate(board, order=order).moves[-(len(order) < 6)].square
+
+    report = audit(weak_at_first, GAME, sample=600)
+    assert (report.faults["blunder"] > 0, "one_side" in report.cause_codes) == (True, False)
 
 
 def audited(cli, *arguments):

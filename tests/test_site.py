@@ -33,3 +33,9 @@ def test_a_damaged_table_is_not_left_out_in_silence(cli, tmp_path):
     (tmp_path / "3x3-misere.msgpack").write_bytes(b"")
     result = cli("site", tmp_path / "site", "--tables", tmp_path)
     assert (result.exit_code, "3x3-misere.msgpack is empty" in result.output) == (1, True)
+
+
+def test_a_later_date_is_no_copy_of_the_page_but_is_of_a_table(client):
+    later = {"If-Modified-Since": "Fri, 01 Jan 2100 00:00:00 GMT"}
+    assert client.get("/", headers=later).status_code == 200
+    assert client.get("/api/v1/games/3x3/table", headers=later).status_code == 304

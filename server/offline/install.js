@@ -9,7 +9,7 @@ if (location.protocol === "file:") {
   });
   document.querySelector("main")?.replaceChildren(note);
 } else if ("serviceWorker" in navigator) {
-  // A new edition takes over at once unless the page is in use, and otherwise at the next visit.
+  // When a new edition arrives, the page reloads to show it, unless it is already in use.
   let mayReload = Boolean(navigator.serviceWorker.controller);
   for (const type of ["pointerdown", "keydown", "click"]) {
     addEventListener(type, () => (mayReload = false), true);

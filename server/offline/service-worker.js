@@ -8,33 +8,35 @@ const CACHE = PREFIX + SITE.edition;
 
 /** @param {string} name A page is kept under the address of its folder. */
 const addressOf = (name) => new URL(name.replace(/index\.html$/, ""), scope).href;
+/** @param {string} address */
+const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
 worker.addEventListener("install", (event) =>
-  event.waitUntil(keepEdition().then(() => worker.skipWaiting())),
+  event.waitUntil(keep().then(() => worker.skipWaiting())),
 );
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherEditions()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
-  if (event.request.mode === "navigate") event.waitUntil(mendEdition().catch(() => {}));
+  if (event.request.mode === "navigate") event.waitUntil(mend().catch(() => {}));
 });
 
 /** If any file cannot be had, this fails, and what was kept before stays in use. */
-async function keepEdition() {
+async function keep(names = Object.keys(SITE.digests)) {
   const cache = await caches.open(CACHE);
-  await cache.addAll(SITE.files.map((name) => new Request(addressOf(name), { cache: "reload" })));
+  await cache.addAll(names.map((name) => new Request(addressOf(name), { cache: "reload" })));
 }
 
 /** A visit in the middle of an upload may have kept some old files under the new edition's name. */
-async function mendEdition() {
-  const cache = await caches.open(CACHE);
-  const kept = SITE.files.map(
-    async (name) => (await cache.match(addressOf(name), { ignoreVary: true }))?.blob() ?? "",
-  );
-  const digest = await crypto.subtle.digest(
-    "SHA-256",
-    await new Blob(await Promise.all(kept)).arrayBuffer(),
-  );
-  if (btoa(String.fromCharCode(...new Uint8Array(digest))) !== SITE.edition) await keepEdition();
+async function mend() {
+  const wrong = [];
+  for (const [name, digest] of Object.entries(SITE.digests)) {
+    const bytes = await (await kept(addressOf(name)))?.arrayBuffer();
+    const found = new Uint8Array(
+      await crypto.subtle.digest("SHA-256", bytes ?? new ArrayBuffer(0)),
+    );
+    if (!btoa(String.fromCharCode(...found)).startsWith(digest)) wrong.push(name);
+  }
+  if (wrong.length && (await caches.has(CACHE))) await keep(wrong);
 }
 
 async function dropOtherEditions() {
@@ -47,7 +49,9 @@ async function dropOtherEditions() {
 async function answer(request) {
   const { origin, pathname, search } = new URL(request.url);
   const address = addressOf(origin + pathname);
-  const options = { cacheName: CACHE, ignoreVary: true };
-  if (await caches.match(`${address}/`, options)) return Response.redirect(`${address}/${search}`);
-  return (await caches.match(address, options)) ?? fetch(request);
+  if (await kept(`${address}/`)) return Response.redirect(`${address}/${search}`);
+  const response = await kept(address);
+  if (!response) return fetch(request);
+  // A browser refuses a page that the host gave by way of a redirect.
+  return response.redirected ? new Response(response.body, response) : response;
 }

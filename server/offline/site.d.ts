@@ -1,1 +1,1 @@
-declare const SITE: { edition: string; files: string[] };
+declare const SITE: { edition: string; digests: Record<string, string> };

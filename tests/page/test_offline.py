@@ -27,9 +27,13 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 class WithoutSlashes(Quiet):
-    """Answers /folder with its index, and does not redirect to /folder/."""
+    """Answers /folder with its index, and sends /search/ there."""
 
     def send_head(self):
+        if "/search/" in self.path and "/static/" not in self.path:
+            self.send_response(308)
+            self.send_header("Location", self.path.replace("/search/", "/search"))
+            return self.end_headers()
         if os.path.isdir(self.translate_path(self.path)):  # noqa: PTH112
             self.path = self.path.partition("?")[0].rstrip("/") + "/"
         return super().send_head()
@@ -72,6 +76,20 @@ def test_a_loaded_game_makes_no_request(game, name):
     assert game.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
 
 
+def test_answers_that_come_late_land_in_their_own_game(game):
+    held = game.open().hold("**/3x3-misere/answers")
+    game.choose(game="3x3-misere")
+    game.play(4)
+    game.press("New game")
+    game.choose(game="3x3")
+    game.play(0)
+    game.shows("X...O....")
+    with game.page.expect_request_finished():
+        held[0].continue_()
+    game.play(1)
+    game.shows("XXO.O....")
+
+
 def test_a_set_up_is_judged_with_the_server_gone(game):
     game.open().page.route("**", lambda route: route.abort())
     game.press("Tools", "Set up a position")
@@ -101,10 +119,13 @@ def test_the_site_works_in_a_subfolder_with_its_links(hosted):
 
 def test_a_host_need_not_add_the_slash(site, visit):
     with hosting(site.parent, handler=WithoutSlashes) as host:
-        game = visit(at=host, service_workers="block")
-        game.open("tic%20tac?moves=4,0").shows("O...X....")
+        game = visit(at=host)
         game.page.goto(f"{host}/tic%20tac/search?board=OXO.X..O.")
         expect(game.page.locator("#summary")).to_contain_text("61 positions")
+        game.page.wait_for_function(IS_KEPT)
+        game.page.reload()
+        expect(game.page.locator("#summary")).to_contain_text("61 positions")
+        game.open("tic%20tac?moves=4,0").shows("O...X....")
 
 
 def test_a_site_that_has_gone_does_not_hide_the_server(site, visit):
@@ -149,9 +170,8 @@ def test_one_visit_is_enough_and_a_new_export_is_picked_up(cli, site, visit, tmp
         expect(game.page).to_have_title("New tictable: tic-tac-toe, solved")
 
         # Files that were kept under the right edition's name, but are not its own, are replaced.
+        game.page.wait_for_function(IS_KEPT)
         game.page.evaluate(SPOIL)
-        game.page.goto(f"{host}/one/")
-        expect(game.page).to_have_title("stale")
         game.until(lambda: game.page.reload() and "New" in game.page.title())
     expect(game.open("other/").page).to_have_title("tictable: tic-tac-toe, solved")
 

@@ -99,9 +99,11 @@ def test_a_set_up_has_an_order_and_so_has_its_link(game):
 
     game.open(f"{GAME}&board=XXOOO.X..&order=4,1,2,0,3,6").says("You play O")
     game.press("Set up a position")
+    game.choose(side="X")
     game.page.get_by_label("Or paste a board").fill("xo.\n.x.\no..")
     game.shows("XO..X.O..")
-    expect(game.page.locator("#setup-result")).to_contain_text("O is to move")
+    expect(game.page.locator("#setup-result")).to_contain_text("X is to move")
+    expect(game.squares.nth(0).locator(".corner")).to_have_attribute("data-note", "1")
     game.play(2, 3)
     expect(game.page.locator("#setup-result")).to_contain_text("never has more than 3")
     expect(game.open(f"{GAME}&board=XOX......").page.get_by_role("alert")).to_contain_text(
@@ -123,6 +125,9 @@ def test_advice_and_the_computer_allow_for_repetition(game):
     moves = [2, 1, 7, 6, 4, 3, 0, 2, 1, 5, 8, 4, 3, 6, 0, 7, 1, 5, 8, 4, 3, 6, 0, 7, 1, 5, 8, 4, 3]
     game.open(link(moves), evaluation=True).press("Tools", "Hint")
     expect(game.spoken).to_contain_text("Hint: row 1, column 3")
+    game.choose(evaluation=False)
+    game.press("Review moves", "End")
+    expect(game.page.locator("#vanishing")).to_contain_text("Row 3, column 1 would")
     game.play(6)
     game.press("Review game", "End")
     expect(game.page.locator("#study-summary")).to_contain_text("Move 30 drew by repetition")
@@ -135,3 +140,7 @@ def test_advice_and_the_computer_allow_for_repetition(game):
 def test_a_trap_is_counted_out_of_the_replies_that_there_are(game):
     game.open(link([4, 0, 1, 7, 6, 3]), evaluation=True)
     expect(game.page.locator("#sentences")).to_contain_text("1 of 3 replies")
+
+
+def test_other_games_ignore_an_order_in_a_link(game):
+    game.open("?board=XO.......&order=2&moves=4").shows("XO..X....")

@@ -19,7 +19,7 @@ export function queryOf({ start, moves, cursor }) {
 /** Whether the address says more than which game to play. */
 export function hasLinkedPosition() {
   const given = new URLSearchParams(location.search);
-  return ["board", "turn", "order", "moves"].some((name) => given.get(name));
+  return ["board", "turn", "moves"].some((name) => given.get(name));
 }
 
 /**
@@ -33,11 +33,13 @@ export async function linkedLine() {
   );
   if (!game && !hasLinkedPosition()) return null;
   const [, rows = 3, cols = 3] = /^\s*(\d)\D(\d)/.exec(game ?? "") ?? [];
+  const empty = { game, board: ".".repeat(+rows * +cols), turn };
+  // Like any parameter that means nothing in the game, an order is otherwise ignored.
+  const hasOrder = board && order && (await api.evaluate(empty)).order;
   const first = await api.evaluate({
-    game,
-    board: board ?? ".".repeat(+rows * +cols),
-    turn,
-    order,
+    ...empty,
+    board: board ?? empty.board,
+    order: hasOrder ? order : null,
   });
   const line = lineFrom(first);
   remember(line.start, first);

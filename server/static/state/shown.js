@@ -25,9 +25,13 @@ export const isLoading = () => state.study?.verdicts === null;
 export const awaitsComputer = () => isComputersTurn({ ...state.match, ...shownLine() });
 export const awaitsPlayer = () => !state.draft && !shownEnding() && !awaitsComputer();
 
-/** Where the player's next move would draw by repetition, whatever it scores. */
-export const drawingSquares = () =>
-  awaitsPlayer() && !state.study ? repeatingSquares(state.match) : [];
+/** Where a press would draw by repetition, whatever the square scores. */
+export function drawingSquares() {
+  const line = shownLine();
+  const inStead = looksBack() ? repeatingSquares({ ...line, cursor: line.cursor - 1 }) : [];
+  const next = repeatingSquares(line).filter((square) => !isAlternative(square));
+  return [...inStead.filter(isAlternative), ...next].filter(isPlayable);
+}
 
 /** The mark that results call "you". Nobody here won a game that came finished from a link. */
 export const creditedPlayer = () => (state.match.played ? state.match.player : null);

@@ -46,7 +46,11 @@ function pointedSentence() {
   if (!position?.moves.length) return "";
   const { turn } = position;
   const pointed = scoredEvaluation()?.moves.find(({ square }) => square === state.pointed);
-  const sentence = adviceOn(shownGame(), position, pointed ?? advisedMove(position));
+  const sentence = adviceOn(
+    shownGame(),
+    position,
+    pointed ?? (looksBack() ? position.moves[0] : advisedMove(position)),
+  );
   if (looksBack()) {
     const move = `move ${shownLine().cursor}`;
     const isAlternative = pointed && pointed.square !== shownVerdict()?.square;

@@ -45,7 +45,7 @@ async function reading({ game, home, board, turn, order, pasted }) {
     const mustRead = pasted && gameNamed(id).most_marks;
     const read = mustRead ? await inGame(api.DEFAULT_GAME) : { board: pasted || board };
     if (read instanceof api.Refusal) return read;
-    const position = { game: id, board: read.board, turn, order };
+    const position = { game: id, board: read.board, turn, order: pasted ? [] : order };
     const asked = api.evaluateMany(id, [{ ...position, order: orderFor(position) }]);
     return asked.then(([only]) => only, api.refusalOnly);
   };

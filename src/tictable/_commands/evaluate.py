@@ -95,7 +95,7 @@ def eval_command(
     code, mover = parse_code(signs), parse_turn(turn)
     starter = None if starts == "both" else parse_turn(starts)
     if file is not None:
-        refuse_without("a BOARD. In a file, name a column order", "order")
+        refuse_without("BOARD", "order")
         from tictable._commands.evaluate_file import evaluate_file
         from tictable._commands.file_output import FileOptions
         from tictable._reading.files.cells import Cells

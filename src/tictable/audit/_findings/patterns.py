@@ -79,6 +79,8 @@ def failing_side(answers: list[Answer]) -> Side | None:
         ("plays", "as"): lambda answer: answer.question.turn,
         ("starts", "in games started by"): starter,
     }
+    if answers[0].position.order is not None:  # Once marks vanish, none shows who started.
+        sides.popitem()
     for (option, words), side in sides.items():
         bad, *others = set(map(side, failing))
         there = [answer for answer in answers if side(answer) == bad]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tictable.audit._bots.bot import BotError
-from tictable.audit._findings.answers import KINDS
+from tictable.audit._findings.answers import KINDS, NEVER_FINISHES
 from tictable.audit._reports.report import Report
 
 _MAX_ERROR_LENGTH = 600
@@ -40,7 +40,9 @@ def row_of(name: str, report: Report, strict: bool) -> Row:
         report.passed(strict=strict),
         report.positions,
         tuple(report.faults[kind] for kind in KINDS),
-        " ".join(report.cause_codes),
+        " ".join(
+            [*report.cause_codes, *[NEVER_FINISHES] * bool(report.faults.get(NEVER_FINISHES))]
+        ),
         " ".join(report.causes),
         game or "",
         report.convention,
