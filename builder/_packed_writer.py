@@ -1,134 +1,103 @@
-"""Writing the sweep's layers as a packed table. docs/formats.md describes the bytes."""
+"""Laying the sweep's layers out as a packed table, in either version of docs/formats.md."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
 
 from tictable._progress import Advance
 from tictable._rules.game import Game
-from tictable._storage.blocks import (
-    BIN_32,
-    DIRECTORY_ENTRY,
-    SIZED_MARKER,
-    block_checksum,
-    blocks_preamble,
-    zstd,
-)
-from tictable._storage.header import checksum_of, encode_header
-from tictable._storage.packed import columns_in_layer
-from tictable._storage.reader import COUNT_NAMES
+from tictable._storage.packed_v2 import INDEX_START, SETS_PER_INDEX_BLOCK
 
-from ._kernels import Array, stored_bytes
+from ._block_writer import BlockWriter, Outline
+from ._kernels.compiling import Array
+from ._kernels.packing import blank_row, spread
 from ._resources import total_slots
-from ._sweep import Sweep, in_parallel
+from ._sweep import Sweep
 
+#: Other programs download and read the small tables, so those stay as they are.
+MAX_VERSION_1_SQUARES = 16
 BLOCK_SIZE = 1 << 16
-
-_ROWS_PER_INDEX_BLOCK = BLOCK_SIZE // 4
-_MAX_TASK_BLOCKS = 32
-_MIN_PADDING = 256  # From this length to 64 KiB, a bin's own marker has one size.
-_SOLVING_SHARE = 0.7  # Of a slot's time, for the progress display. Compressing takes the rest.
 
 
 def write_packed(game: Game, file: BinaryIO, advance: Advance) -> None:
     """Solve a game into a seekable file. The amounts given to ``advance`` add up to its slots."""
-    sweep = Sweep(game)
-    writer = _Writer(game, file, sweep.rows)
-    compress = partial(zstd.compress, level=_compression_level(game))
+    write = _write_version_1 if game.size <= MAX_VERSION_1_SQUARES else _write_version_2
+    write(game, file, Sweep(game, advance))
 
-    def index_block(rows: Array) -> bytes:
-        return compress(rows.astype("<u4").tobytes())
 
-    def value_block(slots: Array) -> bytes:
-        stored = np.empty_like(slots)
-        stored_bytes(slots, stored)
-        return compress(stored.tobytes())
-
-    layers = sweep.layers(lambda slots: advance(round(slots * _SOLVING_SHARE)))
-    for rows, slots in zip(reversed(sweep.rows), layers, strict=True):
-        writer.add(rows, _ROWS_PER_INDEX_BLOCK, index_block, lambda _: None)
-        writer.add(
-            slots, BLOCK_SIZE, value_block, lambda n: advance(round(n * (1 - _SOLVING_SHARE)))
+def _write_version_1(game: Game, file: BinaryIO, sweep: Sweep) -> None:
+    """A byte for every position. These tables are small enough to lay out in memory."""
+    blocks: list[bytes] = []
+    layers: list[dict[str, object]] = []
+    for marks in reversed(range(game.size + 1)):
+        for _ in sweep.solve(marks):
+            pass
+        layer = sweep.layer
+        slots = np.empty(len(layer.rows) * len(layer.columns.patterns), np.int8)
+        spread(layer, blank_row(layer), BLOCK_SIZE, slots)
+        index = list(_in_blocks([layer.rows.astype("<u4")]))
+        layers.append(
+            {
+                "rows": len(layer.rows),
+                "index_starts": layer.rows[:: BLOCK_SIZE // 4].tolist(),
+                "index_block": len(blocks),
+                "value_block": len(blocks) + len(index),
+            }
         )
-    writer.finish(sweep.counts())
+        blocks += [*index, *_in_blocks([slots])]
+
+    outline = Outline(BLOCK_SIZE, len(blocks), layers[::-1])
+    writer = BlockWriter(file, game, 1, _compression_level(game), draft=outline)
+    writer.add(blocks)
+    writer.finish(outline, sweep.counts())
+
+
+def _write_version_2(game: Game, file: BinaryIO, sweep: Sweep) -> None:
+    """Only the quiet values, written as they are solved."""
+
+    def values(marks: int, lengths: list[Array]) -> Iterator[Array]:
+        for rows in sweep.solve(marks):
+            lengths.append(rows.lengths)
+            yield rows.packed
+
+    widest_layer: dict[str, object] = {"value_block": 2**32, "index_block": 2**32}
+    draft = Outline(BLOCK_SIZE, 2**16, [widest_layer] * (game.size + 1))
+    writer = BlockWriter(file, game, 2, _compression_level(game), draft)
+    layers: list[dict[str, object]] = []
+    for marks in reversed(range(game.size + 1)):
+        lengths: list[Array] = []
+        value_block = writer.add(_in_blocks(values(marks, lengths)))
+        index_block = writer.add(_index_blocks(sweep.is_row, np.concatenate(lengths)))
+        layers.append({"value_block": value_block, "index_block": index_block})
+    writer.finish(Outline(BLOCK_SIZE, writer.count, layers[::-1]), sweep.counts())
+
+
+def _index_blocks(is_row: Array, row_lengths: Array) -> Iterator[bytes]:
+    """A length for every set of squares up to the last row: 0 for those that are not rows."""
+    ranks = np.flatnonzero(is_row)
+    lengths = np.zeros(ranks[-1] + 1, "<u4")
+    lengths[ranks] = row_lengths
+    start = 0
+    for first in range(0, len(lengths), SETS_PER_INDEX_BLOCK):
+        part = lengths[first : first + SETS_PER_INDEX_BLOCK]
+        yield INDEX_START.pack(start) + part.tobytes()
+        start += int(part.sum(dtype=np.int64))
+
+
+def _in_blocks(pieces: Iterable[Array]) -> Iterator[bytes]:
+    """The bytes of some arrays, one after another, cut into blocks. The last may be short."""
+    rest = b""
+    for piece in pieces:
+        data = rest + piece.data
+        whole = len(data) - len(data) % BLOCK_SIZE
+        for start in range(0, whole, BLOCK_SIZE):
+            yield data[start : start + BLOCK_SIZE]
+        rest = data[whole:]
+    if rest:
+        yield rest
 
 
 def _compression_level(game: Game) -> int:
     """Small tables can afford the slow levels."""
     return 12 if total_slots(game) < 20_000_000 else 3
-
-
-class _Writer:
-    """Appends blocks, then goes back to write the header and the directory in front of them."""
-
-    def __init__(self, game: Game, file: BinaryIO, rows: list[Array]) -> None:
-        self._game = game
-        self._file = file
-        self._directory = bytearray()
-        self._layers: list[dict[str, object]] = []
-        self._block_count = 0
-        for marks in reversed(range(game.size + 1)):
-            starts = rows[marks][::_ROWS_PER_INDEX_BLOCK].tolist()
-            first_value_block = self._block_count + len(starts)
-            self._layers.insert(
-                0,
-                {
-                    "rows": len(rows[marks]),
-                    "index_starts": starts,
-                    "index_block": self._block_count,
-                    "value_block": first_value_block,
-                },
-            )
-            slots = len(rows[marks]) * columns_in_layer(marks)
-            self._block_count = first_value_block + -(-slots // BLOCK_SIZE)
-
-        widest = 2**64 - 1
-        widest_counts = dict.fromkeys(COUNT_NAMES, [widest] * (game.size + 1))
-        self._header_size = len(self._header(widest_counts, widest, _MIN_PADDING))
-        preamble = sum(map(len, blocks_preamble(self._block_count)))
-        file.seek(self._header_size + preamble + self._block_count * DIRECTORY_ENTRY.size)
-
-    def add(
-        self,
-        items: Array,
-        per_block: int,
-        encode: Callable[[Array], bytes],
-        advance: Advance,
-    ) -> None:
-        """Cut an array into blocks, encode them on every core, and write them in order."""
-        step = per_block * min(_MAX_TASK_BLOCKS, len(items) // per_block // 16 + 1)
-
-        def task(first: int) -> tuple[int, list[bytes]]:
-            part = items[first : first + step]
-            starts = range(0, len(part), per_block)
-            return len(part), [encode(part[start : start + per_block]) for start in starts]
-
-        for done, blocks in in_parallel(task, range(0, len(items), step)):
-            for block in blocks:
-                self._file.write(SIZED_MARKER.pack(BIN_32, len(block)))
-                checksum = block_checksum(len(self._directory) // DIRECTORY_ENTRY.size, block)
-                self._directory += DIRECTORY_ENTRY.pack(self._file.tell(), len(block), checksum)
-                self._file.write(block)
-            advance(done)
-
-    def finish(self, counts: dict[str, list[int]]) -> None:
-        file_size = self._file.tell()
-        spare = self._header_size - len(self._header(counts, file_size, _MIN_PADDING))
-        before, between = blocks_preamble(self._block_count)
-        self._file.seek(0)
-        self._file.write(self._header(counts, file_size, _MIN_PADDING + spare))
-        self._file.write(before + self._directory + between)
-
-    def _header(self, counts: dict[str, list[int]], file_size: int, padding: int) -> bytes:
-        fields = {
-            "counts": counts,
-            "file_size": file_size,
-            "block_size": BLOCK_SIZE,
-            "block_count": self._block_count,
-            "layers": self._layers,
-            "directory_checksum": checksum_of(bytes(self._directory)),
-            "padding": bytes(padding),
-        }
-        return encode_header(self._game, "packed", fields, later=2)

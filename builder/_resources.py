@@ -12,7 +12,7 @@ import psutil
 
 from tictable._errors import TictableError
 from tictable._rules.game import Game
-from tictable._storage.packed import columns_in_layer
+from tictable._storage.grid import columns_in_layer
 
 _RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
 _MAPPED_BYTES_PER_CORE = 100 << 20  # Address space that libraries and threads reserve, unused.

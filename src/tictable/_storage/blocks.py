@@ -6,6 +6,7 @@ import sys
 import threading
 import weakref
 import zlib
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,6 +27,7 @@ DIRECTORY_ENTRY = struct.Struct("<QII")
 SIZED_MARKER = struct.Struct(">BI")
 BIN_32, ARRAY_32 = 0xC6, 0xDD
 
+_DIRECTORY_KEY, _BLOCKS_KEY = b"\xa9directory", b"\xa6blocks"
 _PIECE_BYTES = 1 << 18
 
 
@@ -34,12 +36,22 @@ def block_checksum(number: int, compressed: bytes) -> int:
     return zlib.crc32(compressed, number)
 
 
-def blocks_preamble(count: int) -> tuple[bytes, bytes]:
-    """The msgpack that stands before the directory's entries, and between them and the blocks."""
-    return (
-        b"\xa9directory" + SIZED_MARKER.pack(BIN_32, count * DIRECTORY_ENTRY.size),
-        b"\xa6blocks" + SIZED_MARKER.pack(ARRAY_32, count),
-    )
+def around_blocks(version: int, entries: bytes) -> tuple[bytes, bytes]:
+    """What stands between the header and the first block, and what follows the last.
+
+    Version 2 has its directory last, because nobody knows its length until the game is solved.
+    """
+    directory = _DIRECTORY_KEY + SIZED_MARKER.pack(BIN_32, len(entries)) + entries
+    blocks = _BLOCKS_KEY + SIZED_MARKER.pack(ARRAY_32, len(entries) // DIRECTORY_ENTRY.size)
+    return (directory + blocks, b"") if version == 1 else (blocks, directory)
+
+
+def little_endian_words(block: bytes) -> "memoryview[int] | array[int]":
+    if sys.byteorder == "little":
+        return memoryview(block).cast("I")
+    words = array("I", block)
+    words.byteswap()
+    return words
 
 
 class BlockFile:
@@ -51,11 +63,16 @@ class BlockFile:
 
     def __init__(self, path: Path, file: BinaryIO, header: dict[str, Any], encoded: bytes) -> None:
         self.count: int = header["block_count"]
+        self.block_size: int = header["block_size"]
+        self._version: int = header["version"]
+        self._file_size: int = header["file_size"]
         self._path = path
         self._header = encoded
-        self._directory = len(encoded) + len(blocks_preamble(self.count)[0])
+        if self._version == 1:
+            self._directory = len(encoded) + len(_DIRECTORY_KEY) + SIZED_MARKER.size
+        else:
+            self._directory = self._file_size - self.count * DIRECTORY_ENTRY.size
         self._directory_checksum: bytes = header["directory_checksum"]
-        self._block_size: int = header["block_size"]
         self._descriptor = os.dup(file.fileno())
         self._seeking = threading.Lock()
         self._release = weakref.finalize(self, os.close, self._descriptor)
@@ -71,20 +88,31 @@ class BlockFile:
             raise ClosedTableError
         return _cached_block(weakref.ref(self), number)
 
+    def byte(self, first_block: int, offset: int) -> int:
+        """One byte from a run of blocks, counted from the start of the first."""
+        return self.read(first_block + offset // self.block_size)[offset % self.block_size]
+
     def contents(self, start: int, stop: int) -> Iterator[bytes]:
         """A range of the file's own bytes, in pieces. Raises DamagedTableError at a wrong one.
 
         The header was checked on opening. It vouches for the directory, and that for each block.
         """
-        before, between = blocks_preamble(self.count)
         entries = self._bytes(self._directory, self.count * DIRECTORY_ENTRY.size)
-        front = self._header + before + entries + between
-        if checksum_of(entries) != self._directory_checksum or self._bytes(0, len(front)) != front:
+        front, back = around_blocks(self._version, entries)
+        front, back_start = self._header + front, self._file_size - len(back)
+        if (
+            checksum_of(entries) != self._directory_checksum
+            or self._bytes(0, len(front)) != front
+            or self._bytes(back_start, len(back)) != back
+        ):
             raise self._damaged("its directory of blocks has been altered")
         if start < len(front):
             yield front[start:stop]
-            start = len(front)
+        yield from self._among_blocks(entries, max(start, len(front)), min(stop, back_start))
+        if stop > back_start:
+            yield back[max(0, start - back_start) : stop - back_start]
 
+    def _among_blocks(self, entries: bytes, start: int, stop: int) -> Iterator[bytes]:
         def end_of(number: int) -> int:
             offset, length, _ = _entry(entries, number)
             return offset + length
@@ -113,7 +141,7 @@ class BlockFile:
     def _decompressed(self, number: int) -> bytes:
         decompressor = zstd.ZstdDecompressor()
         try:
-            contents = decompressor.decompress(self._compressed(number), self._block_size + 1)
+            contents = decompressor.decompress(self._compressed(number), self.block_size + 1)
         except zstd.ZstdError:
             contents = b""
         if not contents or not decompressor.eof:
@@ -123,7 +151,7 @@ class BlockFile:
     def _compressed(self, number: int) -> bytes:
         entry = self._bytes(self._directory + number * DIRECTORY_ENTRY.size, DIRECTORY_ENTRY.size)
         offset, length, checksum = DIRECTORY_ENTRY.unpack(entry)
-        compressed = self._bytes(offset, length) if length <= 2 * self._block_size else b""
+        compressed = self._bytes(offset, length) if length <= 2 * self.block_size else b""
         self._check(number, compressed, checksum)
         # Another table, copied over this one, would have sound blocks too. A copy starts at the
         # front, so if the header still ends in our checksum, what we have just read is ours.

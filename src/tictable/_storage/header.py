@@ -13,15 +13,18 @@ from tictable._errors import DamagedTableError, quote
 from tictable._rules.game import Game
 
 FORMAT = "tictable"
-FORMAT_VERSION = 1
+#: A file is written in the oldest version that has its layout, so that more programs can read it.
+VERSIONS = (1, 2)
 
 CHECKSUM_BYTES = 4
 _MAX_ITEMS = 1 << 20  # Keeps an altered length from reserving gigabytes.
 
 
-def encode_header(game: Game, layout: str, fields: dict[str, object], later: int = 0) -> bytes:
+def encode_header(
+    game: Game, layout: str, fields: dict[str, object], later: int = 0, version: int = 1
+) -> bytes:
     """The start of a file whose map has ``later`` more entries after the checksum."""
-    entries = {"format": FORMAT, "version": FORMAT_VERSION, "layout": layout, "game": game.id}
+    entries = {"format": FORMAT, "version": version, "layout": layout, "game": game.id}
     entries |= fields | {"checksum": bytes(CHECKSUM_BYTES)}
     packer = msgpack.Packer()
     encoded = packer.pack_map_header(len(entries) + later) + b"".join(
@@ -44,7 +47,7 @@ def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], bytes]:
             key = unpacker.unpack()
             header[key] = unpacker.unpack()
             # A later version may be laid out in any way after this entry.
-            if key == "checksum" or (key == "version" and header[key] != FORMAT_VERSION):
+            if key == "checksum" or (key == "version" and header[key] not in VERSIONS):
                 break
     except msgpack.OutOfData:
         fault = "is cut short"
@@ -54,10 +57,11 @@ def read_header(file: BinaryIO, path: Path) -> tuple[dict[str, Any], bytes]:
     if header.get("format") != FORMAT:
         raise DamagedTableError(path, "is not a tictable table" if recorder.seen else "is empty")
     version = header.get("version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if isinstance(version, int) and version > VERSIONS[-1]:
         raise DamagedTableError(
             path,
-            f"has the newer format version {quote(version)}; this tictable reads {FORMAT_VERSION}",
+            f"has the newer format version {quote(version)}; "
+            f"this tictable reads up to {VERSIONS[-1]}",
             "Upgrade tictable, or write the table again with `tictable build`.",
         )
     encoded = bytes(recorder.seen[: unpacker.tell()])

@@ -1,0 +1,94 @@
+"""A row's values: packed to be kept, and opened to be looked up. layer.py has the drawing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .compiling import Array, bit_count, helper, kernel
+from .layer import Layer, Packing
+
+
+class OpenRow(NamedTuple):
+    """One row, with a byte for each value."""
+
+    held: Array  # Its column set of held positions.
+    held_before: Array  # [word]: how many columns are held in the words before that one.
+    values: Array  # Place 0 stands for every column that is not held. The held ones follow.
+
+
+def blank_row(layer: Layer) -> OpenRow:
+    words, width = len(layer.columns.every), len(layer.columns.patterns)
+    return OpenRow(np.empty(words, np.int64), np.empty(words, np.uint32), np.empty(width + 2, "i1"))
+
+
+@helper
+def set_held(row: OpenRow, held: Array) -> int:
+    """Say which columns the row holds. Returns their number."""
+    count = 0
+    for w in range(len(held)):
+        row.held[w], row.held_before[w] = held[w], count
+        count += bit_count(held[w])
+    return count
+
+
+@helper
+def place_of(row: OpenRow, column: int) -> int:
+    """Where a column's value is in ``row.values``."""
+    # This column's bit goes to the top, where it is the sign, and the later columns fall off.
+    up_to_column = row.held[column >> 6] << (63 - (column & 63))
+    place: int = row.held_before[column >> 6] + bit_count(up_to_column)
+    return place * (up_to_column < 0)  # A branch here would be guessed wrong too often.
+
+
+@helper
+def pack(values: Array, packing: Packing, packed: Array) -> int:
+    """Write values without their signs. Returns the number of bytes that they take."""
+    if packing.per_byte == 1:
+        for i in range(len(values)):
+            packed[i] = abs(values[i])
+        return len(values)
+    pairs = len(values) // 2
+    for i in range(pairs):
+        packed[i] = abs(values[2 * i]) | abs(values[2 * i + 1]) << 4
+    if len(values) % 2:
+        packed[pairs] = abs(values[-1])
+    return (len(values) + 1) // 2
+
+
+@helper
+def open_row(layer: Layer, number: int, row: OpenRow) -> None:
+    """Unpack a row of a solved layer. Place 0 is left as it is."""
+    set_held(row, layer.held[number])
+    packed, values = layer.packed[layer.starts[number] : layer.starts[number + 1]], row.values[1:]
+    if layer.packing.per_byte == 1:
+        for i in range(len(packed)):
+            values[i] = _signed(packed[i], layer.packing)
+    else:
+        for i in range(len(packed)):
+            values[2 * i] = _signed(packed[i] & 15, layer.packing)
+            values[2 * i + 1] = _signed(packed[i] >> 4, layer.packing)
+
+
+@helper
+def _signed(size: int, packing: Packing) -> int:
+    return -size if (size ^ packing.winning_parity) & 1 else size
+
+
+@kernel
+def spread(layer: Layer, row: OpenRow, block_size: int, slots: Array) -> None:
+    """Give every position of a solved layer a byte, as version 1 of the file does.
+
+    One that is not held repeats the byte before it in its block, to compress well.
+    """
+    slot = 0
+    for number in range(len(layer.rows)):
+        open_row(layer, number, row)
+        for column in range(len(layer.columns.patterns)):
+            place = place_of(row, column)
+            if place:
+                slots[slot] = row.values[place]
+            elif slot % block_size:
+                slots[slot] = slots[slot - 1]
+            else:
+                slots[slot] = 0
+            slot += 1
