@@ -86,7 +86,7 @@ class Sweep:
             marks,
             rows,
             columns,
-            Packing(values_per_byte(game, marks), winning_parity(game, marks)),
+            Packing(values_per_byte(game, marks), np.uint8(winning_parity(game, marks))),
             held=np.empty((len(rows), len(columns.every)), np.int64),
             starts=np.zeros(len(rows) + 1, np.int64),
             packed=np.empty(0, np.uint8),

@@ -17,16 +17,18 @@ class Kinds(NamedTuple):
     wins_now: Array  # The mover can complete a line.
     forked: Array  # The last mover can, on two squares, so a block is no use.
     forced: Array  # The last mover can, on one square, so the mover must take it.
-    quiet: Array  # Every move has to be tried.
+    can_fork: Array  # Quiet, but the mover can make two threats at once. No move can do better.
+    to_search: Array  # Quiet, and every move has to be tried.
 
 
 class Sightings(NamedTuple):
     """Column sets that say where lines have been seen."""
 
-    threat_on: Array  # [square]: the last mover can complete a line there.
-    line_without: Array  # [i]: the last mover has a line that does not use occupied square i.
     mover_holds: Array  # The mover has all the marks on the line in hand.
     last_holds: Array  # The last mover has.
+    line_without: Array  # [i]: the last mover has a line that does not use occupied square i.
+    threat_on: Array  # [square]: the last mover can complete a line there.
+    threat_from: Array  # [square]: the mover can make a threat by playing there.
 
 
 def blank_kinds(layer: Layer) -> Kinds:
@@ -36,27 +38,31 @@ def blank_kinds(layer: Layer) -> Kinds:
 def blank_sightings(rules: Rules, layer: Layer) -> Sightings:
     words = len(layer.columns.every)
     return Sightings(
-        threat_on=np.empty((rules.size, words), np.int64),
-        line_without=np.empty((layer.marks, words), np.int64),
         mover_holds=np.empty(words, np.int64),
         last_holds=np.empty(words, np.int64),
+        line_without=np.empty((layer.marks, words), np.int64),
+        threat_on=np.empty((rules.size, words), np.int64),
+        threat_from=np.empty((rules.size, words), np.int64),
     )
 
 
 @helper
 def classify(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> int:
-    """Fill in ``kinds``. Returns the squares that may be threatened, and their ``threat_on``."""
+    """Fill in ``kinds``. Returns the squares whose ``seen.threat_on`` has been filled in too."""
     for kind in kinds:
         _clear(kind)
     _find_full_lines(rules, layer, occupied, seen, kinds)
-    threatened = 0 if rules.misere else _find_threats(rules, layer, occupied, seen, kinds)
+    threatened = 0
+    if not rules.misere:
+        threatened = _find_threats(rules, layer, occupied, seen, kinds)
+        _find_forks(rules, layer, occupied, seen, kinds)
 
-    _clear(kinds.quiet)
-    _add(kinds.quiet, layer.columns.every)
-    for kind in (kinds.illegal, kinds.finished, kinds.wins_now, kinds.forked, kinds.forced):
+    left = kinds.to_search
+    _add(left, layer.columns.every)
+    for kind in kinds[:-1]:
         for w in range(len(kind)):  # Each kind takes its columns out of those that are left.
-            kind[w] &= kinds.quiet[w]
-            kinds.quiet[w] ^= kind[w]
+            kind[w] &= left[w]
+            left[w] ^= kind[w]
     return threatened
 
 
@@ -86,6 +92,7 @@ def _find_full_lines(
 
 @helper
 def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> int:
+    """Look at the lines with one empty square. Returns those squares."""
     threatened = 0
     for line in rules.lines:
         missing = line & ~occupied
@@ -99,11 +106,34 @@ def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, ki
 
     for square in range(rules.size):
         if threatened >> square & 1:
-            threat = seen.threat_on[square]
-            for w in range(len(threat)):
-                kinds.forked[w] |= kinds.forced[w] & threat[w]
-                kinds.forced[w] |= threat[w]
+            _tally(seen.threat_on[square], once=kinds.forced, twice=kinds.forked)
     return threatened
+
+
+@helper
+def _find_forks(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
+    """Look at the lines with two empty squares. A move on either threatens the other.
+
+    Two lines with the same empty squares make only one threat, so the second is skipped. That may
+    miss a fork, which the search then finds.
+    """
+    for square in range(rules.size):
+        if not occupied >> square & 1:
+            _clear(seen.threat_from[square])
+    for number, line in enumerate(rules.lines):
+        missing = line & ~occupied
+        if bit_count(missing) == 2 and not _any_lacks(rules.lines[:number], occupied, missing):
+            _find_holders(layer, occupied, line ^ missing, seen)
+            for square in (lowest_bit(missing), lowest_bit(missing & (missing - 1))):
+                _tally(seen.mover_holds, once=seen.threat_from[square], twice=kinds.can_fork)
+
+
+@helper
+def _any_lacks(lines: Array, occupied: int, missing: int) -> bool:
+    found = False
+    for i in range(len(lines)):
+        found |= lines[i] & ~occupied == missing
+    return found
 
 
 @helper
@@ -124,6 +154,13 @@ def _find_holders(layer: Layer, occupied: int, squares: int, seen: Sightings) ->
         pattern |= 1 << i
         squares &= squares - 1
     return pattern
+
+
+@helper
+def _tally(columns: Array, once: Array, twice: Array) -> None:
+    for w in range(len(columns)):
+        twice[w] |= once[w] & columns[w]
+        once[w] |= columns[w]
 
 
 @helper

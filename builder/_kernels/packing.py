@@ -22,12 +22,12 @@ def blank_row(layer: Layer) -> OpenRow:
 
 
 @helper
-def set_held(row: OpenRow, held: Array) -> int:
-    """Say which columns the row holds. Returns their number."""
+def count_held(row: OpenRow) -> int:
+    """Work ``held_before`` out from ``held``. Returns the number of held columns."""
     count = 0
-    for w in range(len(held)):
-        row.held[w], row.held_before[w] = held[w], count
-        count += bit_count(held[w])
+    for w in range(len(row.held)):
+        row.held_before[w] = count
+        count += bit_count(row.held[w])
     return count
 
 
@@ -58,7 +58,10 @@ def pack(values: Array, packing: Packing, packed: Array) -> int:
 @helper
 def open_row(layer: Layer, number: int, row: OpenRow) -> None:
     """Unpack a row of a solved layer. Place 0 is left as it is."""
-    set_held(row, layer.held[number])
+    held = layer.held[number]
+    for w in range(len(held)):
+        row.held[w] = held[w]
+    count_held(row)
     packed, values = layer.packed[layer.starts[number] : layer.starts[number + 1]], row.values[1:]
     if layer.packing.per_byte == 1:
         for i in range(len(packed)):
@@ -71,7 +74,7 @@ def open_row(layer: Layer, number: int, row: OpenRow) -> None:
 
 @helper
 def _signed(size: int, packing: Packing) -> int:
-    return -size if (size ^ packing.winning_parity) & 1 else size
+    return -size if np.uint8(size ^ packing.winning_parity) & np.uint8(1) else size
 
 
 @kernel

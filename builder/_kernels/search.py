@@ -11,7 +11,7 @@ import numpy as np
 
 from .classify import Kinds, Sightings
 from .compiling import Array, helper, lowest_bit
-from .layer import Columns, Layer, Rules
+from .layer import Layer, Rules
 from .packing import OpenRow, blank_row, open_row, place_of
 from .sets import Translation, blank_translation, fill_translation, halves
 
@@ -24,24 +24,30 @@ class Positions(NamedTuple):
     column: Array
     low: Array  # The low half of the mover's pattern.
     high: Array
-    value: Array  # The best that a move has given so far.
+    child_column: Array  # Where the move in hand leads.
+    child_value: Array
 
 
 class Search(NamedTuple):
     """Room to work in."""
 
-    quiet: Positions
-    forced: Positions  # Those that must block on the square in hand.
+    positions: Positions  # Those that try every move, then those that must block the square in hand.
+    worst_child: Array  # For the first of those: the least value so far.
     child: OpenRow
     to_child: Translation
 
 
 def blank_search(layer: Layer, children: Layer) -> Search:
-    def positions() -> Positions:
-        width = len(layer.columns.patterns)
-        return Positions(*(np.empty(width, kind) for kind in ("u4", "u2", "u2", "i1")))
-
-    return Search(positions(), positions(), blank_row(children), blank_translation(layer.marks))
+    width = len(layer.columns.patterns)
+    positions = Positions(
+        column=np.empty(width, np.uint32),
+        low=np.empty(width, np.uint16),
+        high=np.empty(width, np.uint16),
+        child_column=np.empty(width, np.uint32),
+        child_value=np.empty(width, np.int8),
+    )
+    worst_child = np.empty(width, np.int8)
+    return Search(positions, worst_child, blank_row(children), blank_translation(layer.marks))
 
 
 @helper
@@ -54,28 +60,30 @@ def search_row(
     seen: Sightings,
     threatened: int,
     search: Search,
-    row: OpenRow,
-) -> int:
-    """Fill in ``row.values``. Returns the number of positions in ``search.quiet``."""
-    occupied = images[0]
-    search.child.values[0] = _value_if_not_held(rules, children)
-    quiet = _list(layer, kinds.quiet, kinds.quiet, search.quiet)
+    held: OpenRow,
+    quiet: OpenRow,
+) -> None:
+    """Write the values of ``to_search`` into both rows, and those of ``forced`` into ``held``."""
+    occupied, (positions, worst_child, child, _) = images[0], search
+    child.values[0] = _value_if_not_held(rules, children)
+    searched = _list(layer, kinds.to_search, kinds.to_search, positions, 0)
+    worst_child[:searched] = _UNTRIED if layer.marks < rules.size else 0  # A full board is a draw.
+
     for square in range(rules.size):
         if occupied >> square & 1:
             continue
-        forced = 0
+        listed = searched
         if threatened >> square & 1:
-            forced = _list(layer, kinds.forced, seen.threat_on[square], search.forced)
-        if quiet or forced:
+            listed = _list(layer, kinds.forced, seen.threat_on[square], positions, searched)
+        if listed:
             _open_children(rules, children, images, square, search)
-            _try_move(search.quiet, quiet, search.to_child, children.columns, search.child)
-            _try_move(search.forced, forced, search.to_child, children.columns, search.child)
-            _record(search.forced, forced, row)
-    if layer.marks == rules.size:  # A full board without a line is a draw.
-        for j in range(quiet):
-            search.quiet.value[j] = 0
-    _record(search.quiet, quiet, row)
-    return quiet
+            _look_up(children, search, listed)
+            for j in range(searched):
+                worst_child[j] = min(worst_child[j], positions.child_value[j])
+            _record(positions.column[searched:listed], positions.child_value[searched:], held)
+
+    _record(positions.column[:searched], worst_child, held)
+    _record(positions.column[:searched], worst_child, quiet)
 
 
 @helper
@@ -90,21 +98,20 @@ def _value_if_not_held(rules: Rules, children: Layer) -> int:
 
 
 @helper
-def _list(layer: Layer, columns: Array, among: Array, positions: Positions) -> int:
-    """List the positions that are in both column sets. Returns their number."""
-    count = 0
+def _list(layer: Layer, columns: Array, among: Array, positions: Positions, start: int) -> int:
+    """List the positions that are in both column sets, from ``start``. Returns the list's end."""
+    all_marks, end = (1 << layer.marks) - 1, start
     for w in range(len(columns)):
         word = columns[w] & among[w]
         while word:
-            positions.column[np.uint64(count)] = w * 64 + lowest_bit(word)
+            # Unsigned, or Numba would test each index for counting from the end.
+            j, column = np.uint64(end), np.uint64(w * 64 + lowest_bit(word))
+            movers = layer.columns.patterns[column] ^ all_marks
+            positions.column[j] = column
+            positions.low[j], positions.high[j] = halves(movers, layer.marks)
             word &= word - 1
-            count += 1
-    all_marks = (1 << layer.marks) - 1
-    for j in range(count):
-        movers = layer.columns.patterns[positions.column[j]] ^ all_marks
-        positions.low[j], positions.high[j] = halves(movers, layer.marks)
-        positions.value[j] = -_UNTRIED
-    return count
+            end += 1
+    return end
 
 
 @helper
@@ -123,17 +130,20 @@ def _open_children(
 
 
 @helper
-def _try_move(
-    positions: Positions, count: int, to_child: Translation, columns: Columns, child: OpenRow
-) -> None:
-    """The innermost loop. The mover's marks, with the new one, are the child's last mover's."""
-    for j in range(count):
+def _look_up(children: Layer, search: Search, listed: int) -> None:
+    """The innermost loops. The mover's marks, with the new one, are the child's last mover's.
+
+    As one loop this takes a third longer, because each of its loads waits for the one before.
+    """
+    positions, _, child, to_child = search
+    for j in range(listed):
         pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
-        reply = child.values[place_of(child, columns.column_of[pattern])]
-        positions.value[j] = max(positions.value[j], -reply)
+        positions.child_column[j] = children.columns.column_of[pattern]
+    for j in range(listed):
+        positions.child_value[j] = child.values[place_of(child, positions.child_column[j])]
 
 
 @helper
-def _record(positions: Positions, count: int, row: OpenRow) -> None:
-    for j in range(count):
-        row.values[place_of(row, positions.column[j])] = positions.value[j]
+def _record(columns: Array, child_values: Array, row: OpenRow) -> None:
+    for j in range(len(columns)):
+        row.values[place_of(row, columns[j])] = -child_values[j]

@@ -8,7 +8,7 @@ from .classify import Kinds, Sightings, blank_kinds, blank_sightings, classify
 from .compiling import Array, kernel
 from .count import Counts, added, count_row
 from .layer import Layer, Rules
-from .packing import OpenRow, blank_row, pack, set_held
+from .packing import OpenRow, blank_row, count_held, pack
 from .search import Search, blank_search, search_row
 from .sets import image_of
 
@@ -31,7 +31,8 @@ class _Room(NamedTuple):
     seen: Sightings
     kinds: Kinds
     search: Search
-    row: OpenRow
+    held_row: OpenRow
+    quiet_row: OpenRow
 
 
 def solve_rows(rules: Rules, layer: Layer, children: Layer, rows: range) -> Solved:
@@ -41,6 +42,7 @@ def solve_rows(rules: Rules, layer: Layer, children: Layer, rows: range) -> Solv
         blank_sightings(rules, layer),
         blank_kinds(layer),
         blank_search(layer, children),
+        blank_row(layer),
         blank_row(layer),
     )
     most_bytes = len(rows) * len(layer.columns.patterns)
@@ -65,7 +67,7 @@ def _solve_rows(
     held: PackedRows,
     quiet: PackedRows,
 ) -> Counts:
-    images, seen, kinds, search, row = room
+    images, seen, kinds, search, held_row, quiet_row = room
     counts = Counts(0, 0, 0, 0)
     held_end = quiet_end = 0
     for i in range(len(held.lengths)):
@@ -73,16 +75,20 @@ def _solve_rows(
             images[symmetry] = image_of(layer.rows[first + i], rules.targets[symmetry])
         threatened = classify(rules, layer, images[0], seen, kinds)
 
-        held_columns = layer.held[first + i]
-        for w in range(len(held_columns)):
-            held_columns[w] = kinds.quiet[w] | kinds.forced[w]
-        held_values = row.values[1 : 1 + set_held(row, held_columns)]
-        listed = search_row(rules, layer, children, images, kinds, seen, threatened, search, row)
-        quiet_values = search.quiet.value[:listed]
+        for w in range(len(layer.columns.every)):
+            quiet_row.held[w] = kinds.can_fork[w] | kinds.to_search[w]
+            held_row.held[w] = layer.held[first + i, w] = quiet_row.held[w] | kinds.forced[w]
+        held_values = held_row.values[1 : 1 + count_held(held_row)]
+        quiet_values = quiet_row.values[1 : 1 + count_held(quiet_row)]
+        # A fork wins in three moves. The search overwrites this for every other position.
+        held_values[:] = quiet_values[:] = rules.size - layer.marks - 2
+        search_row(
+            rules, layer, children, images, kinds, seen, threatened, search, held_row, quiet_row
+        )
 
         held.lengths[i] = pack(held_values, layer.packing, held.packed[held_end:])
         quiet.lengths[i] = pack(quiet_values, layer.packing, quiet.packed[quiet_end:])
         held_end += held.lengths[i]
         quiet_end += quiet.lengths[i]
-        counts = added(counts, count_row(rules, layer, images, kinds, row, search.to_child))
+        counts = added(counts, count_row(rules, layer, images, kinds, held_row, search.to_child))
     return counts
