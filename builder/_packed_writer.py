@@ -10,9 +10,9 @@ from tictable._rules.game import Game
 from tictable._storage.packed_v2 import INDEX_START, SETS_PER_INDEX_BLOCK
 
 from ._block_writer import BlockWriter, Outline
+from ._forecast import complete_layers, total_slots
 from ._kernels.compiling import Array
-from ._kernels.packing import blank_row, spread
-from ._resources import total_slots
+from ._kernels.packing import blank_row, fill_slots
 from ._sweep import Sweep
 
 #: Other programs download and read the small tables, so those stay as they are.
@@ -22,8 +22,10 @@ BLOCK_SIZE = 1 << 16
 
 def write_packed(game: Game, file: BinaryIO, advance: Advance) -> None:
     """Solve a game into a seekable file. The amounts given to ``advance`` add up to its slots."""
-    write = _write_version_1 if game.size <= MAX_VERSION_1_SQUARES else _write_version_2
-    write(game, file, Sweep(game, advance))
+    if game.size <= MAX_VERSION_1_SQUARES:  # It must know which positions are held, in every layer.
+        _write_version_1(game, file, Sweep(game, advance, complete_layers=()))
+    else:
+        _write_version_2(game, file, Sweep(game, advance, complete_layers(game)))
 
 
 def _write_version_1(game: Game, file: BinaryIO, sweep: Sweep) -> None:
@@ -35,7 +37,7 @@ def _write_version_1(game: Game, file: BinaryIO, sweep: Sweep) -> None:
             pass
         layer = sweep.layer
         slots = np.empty(len(layer.rows) * len(layer.columns.patterns), np.int8)
-        spread(layer, blank_row(layer), BLOCK_SIZE, slots)
+        fill_slots(layer, blank_row(layer), BLOCK_SIZE, slots)
         index = list(_in_blocks([layer.rows.astype("<u4")]))
         layers.append(
             {

@@ -1,49 +1,38 @@
 """How much memory and disk a packed table's build takes, and whether this machine has them."""
 
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
-from math import comb
 from pathlib import Path
 
 import psutil
 
 from tictable._errors import TictableError
 from tictable._rules.game import Game
-from tictable._storage.grid import columns_in_layer
+from tictable._storage.packed_v2 import values_per_byte
+
+from ._forecast import complete_layers, held_share, slots_in_layer
+from ._forecast import total_slots as total_slots
+from ._parallel import usable_cores
 
 _RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
 _MAPPED_BYTES_PER_CORE = 100 << 20  # Address space that libraries and threads reserve, unused.
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
-def rows_in_layer(game: Game, marks: int) -> int:
-    """The number of sets of so many squares, up to symmetry.
-
-    By Burnside's lemma, that is the mean number of sets that a symmetry leaves unchanged. Such a
-    set is made of whole cycles of the symmetry.
-    """
-    unchanged = 0
-    for targets in game.symmetry.targets:
-        sets_by_size = [1] + [0] * game.size
-        for length in _cycle_lengths(targets):
-            for size in range(game.size, length - 1, -1):
-                sets_by_size[size] += sets_by_size[size - length]
-        unchanged += sets_by_size[marks]
-    return unchanged // len(game.symmetry.targets)
-
-
-def total_slots(game: Game) -> int:
-    return sum(_layer_slots(game))
-
-
 def memory_needed(game: Game) -> int:
-    """Two neighbouring layers, the row and column of every set, and the runtime itself."""
-    slots = _layer_slots(game)
-    layers = max(map(sum, pairwise(slots)))
-    return layers + (8 << game.size) + 8 * comb(game.size, game.size // 2) + _RUNTIME_BYTES
+    """Two neighbouring layers, the row of every set, and the runtime itself."""
+    layers = [layer_bytes(game, marks) for marks in range(game.size + 1)]
+    return max(map(sum, pairwise(layers))) + (4 << game.size) + _RUNTIME_BYTES
+
+
+def layer_bytes(game: Game, marks: int) -> int:
+    """A solved layer's values, the bits that say which are held, and the column of each pattern."""
+    slots, per_byte = slots_in_layer(game, marks), values_per_byte(game, marks)
+    if marks in complete_layers(game):
+        return slots // per_byte + (4 << marks)
+    return round(slots * held_share(game, marks)) // per_byte + slots // 8 + (4 << marks)
 
 
 def disk_needed(game: Game) -> int:
@@ -75,10 +64,6 @@ def check_resources(game: Game, folder: Path, warn: Callable[[str], None]) -> No
         )
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _needs(game: Game, size: int, what: str) -> str:
     return f"Building {game.id} needs about {size / 1e6:,.0f} MB of {what}"
 
@@ -94,19 +79,3 @@ def _memory_limit() -> int:
         if address_space != psutil.RLIM_INFINITY:
             limits.append(max(0, address_space - _MAPPED_BYTES_PER_CORE * (usable_cores() + 1)))
     return min(limits)
-
-
-def _layer_slots(game: Game) -> list[int]:
-    return [rows_in_layer(game, n) * columns_in_layer(n) for n in range(game.size + 1)]
-
-
-def _cycle_lengths(targets: tuple[int, ...]) -> list[int]:
-    lengths = []
-    unseen = set(targets)
-    while unseen:
-        square, length = min(unseen), 0
-        while square in unseen:
-            unseen.remove(square)
-            square, length = targets[square], length + 1
-        lengths.append(length)
-    return lengths

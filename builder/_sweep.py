@@ -6,7 +6,7 @@ memory. Of those we hold only the values that the rules do not give. The rows of
 depend on each other, so threads share them out without locks. _kernels/layer.py draws a layer.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from math import comb
 
@@ -34,9 +34,10 @@ class Sweep:
     #: Which of all the sets of so many squares, in ascending order, are that layer's rows.
     is_row: Array
 
-    def __init__(self, game: Game, advance: Advance) -> None:
+    def __init__(self, game: Game, advance: Advance, complete_layers: Container[int]) -> None:
         self._game = game
         self._advance = advance
+        self._complete_layers = complete_layers
         self._rules = Rules(
             game.size,
             game.misere,
@@ -82,12 +83,14 @@ class Sweep:
         mark_canonical(sets, self._rules.targets, self.is_row)
         rows, columns = sets[self.is_row], _columns(marks)
         self._rules.row_of[rows] = np.arange(len(rows))
+        complete = marks in self._complete_layers
         return Layer(
             marks,
             rows,
             columns,
             Packing(values_per_byte(game, marks), np.uint8(winning_parity(game, marks))),
-            held=np.empty((len(rows), len(columns.every)), np.int64),
+            complete,
+            held=np.empty((0 if complete else len(rows), len(columns.every)), np.int64),
             starts=np.zeros(len(rows) + 1, np.int64),
             packed=np.empty(0, np.uint8),
         )

@@ -57,6 +57,7 @@ class Layer(NamedTuple):
     rows: Array  # Each row's set of occupied squares.
     columns: Columns
     packing: Packing
+    complete: bool  # Whether it has a value for every column, and so no need of ``held``.
     held: Array  # [row]: the column set of the quiet and the forced positions.
     starts: Array  # [row]: where its values start in ``packed``. One more entry marks the end.
     packed: Array

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import Array, bit_count, helper, kernel
+from .compiling import Array, bit_count, helper, kernel, lowest_bit
 from .layer import Layer, Packing
 
 
@@ -41,6 +41,19 @@ def place_of(row: OpenRow, column: int) -> int:
 
 
 @helper
+def spread(row: OpenRow, by_column: Array) -> None:
+    """Write out the value of every column, held or not."""
+    by_column[:] = row.values[0]
+    place = 0
+    for w in range(len(row.held)):
+        word = row.held[w]
+        while word:
+            place += 1
+            by_column[np.uint64(w * 64 + lowest_bit(word))] = row.values[np.uint64(place)]
+            word &= word - 1
+
+
+@helper
 def pack(values: Array, packing: Packing, packed: Array) -> int:
     """Write values without their signs. Returns the number of bytes that they take."""
     if packing.per_byte == 1:
@@ -58,10 +71,11 @@ def pack(values: Array, packing: Packing, packed: Array) -> int:
 @helper
 def open_row(layer: Layer, number: int, row: OpenRow) -> None:
     """Unpack a row of a solved layer. Place 0 is left as it is."""
-    held = layer.held[number]
-    for w in range(len(held)):
-        row.held[w] = held[w]
-    count_held(row)
+    if not layer.complete:
+        held = layer.held[number]
+        for w in range(len(held)):
+            row.held[w] = held[w]
+        count_held(row)
     packed, values = layer.packed[layer.starts[number] : layer.starts[number + 1]], row.values[1:]
     if layer.packing.per_byte == 1:
         for i in range(len(packed)):
@@ -78,7 +92,7 @@ def _signed(size: int, packing: Packing) -> int:
 
 
 @kernel
-def spread(layer: Layer, row: OpenRow, block_size: int, slots: Array) -> None:
+def fill_slots(layer: Layer, row: OpenRow, block_size: int, slots: Array) -> None:
     """Give every position of a solved layer a byte, as version 1 of the file does.
 
     One that is not held repeats the byte before it in its block, to compress well.

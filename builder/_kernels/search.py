@@ -65,7 +65,7 @@ def search_row(
 ) -> None:
     """Write the values of ``to_search`` into both rows, and those of ``forced`` into ``held``."""
     occupied, (positions, worst_child, child, _) = images[0], search
-    child.values[0] = _value_if_not_held(rules, children)
+    child.values[0] = value_if_not_held(rules, children)
     searched = _list(layer, kinds.to_search, kinds.to_search, positions, 0)
     worst_child[:searched] = _UNTRIED if layer.marks < rules.size else 0  # A full board is a draw.
 
@@ -87,7 +87,7 @@ def search_row(
 
 
 @helper
-def _value_if_not_held(rules: Rules, children: Layer) -> int:
+def value_if_not_held(rules: Rules, children: Layer) -> int:
     """Only one kind of child is ever looked up without being held.
 
     A quiet or forced mover completes no line, and leaves no threat unblocked. So that child is
@@ -136,6 +136,12 @@ def _look_up(children: Layer, search: Search, listed: int) -> None:
     As one loop this takes a third longer, because each of its loads waits for the one before.
     """
     positions, _, child, to_child = search
+    if children.complete:
+        by_column = child.values[1:]
+        for j in range(listed):
+            pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
+            positions.child_value[j] = by_column[children.columns.column_of[pattern]]
+        return
     for j in range(listed):
         pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
         positions.child_column[j] = children.columns.column_of[pattern]

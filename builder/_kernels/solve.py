@@ -8,8 +8,8 @@ from .classify import Kinds, Sightings, blank_kinds, blank_sightings, classify
 from .compiling import Array, kernel
 from .count import Counts, added, count_row
 from .layer import Layer, Rules
-from .packing import OpenRow, blank_row, count_held, pack
-from .search import Search, blank_search, search_row
+from .packing import OpenRow, blank_row, count_held, pack, spread
+from .search import Search, blank_search, search_row, value_if_not_held
 from .sets import image_of
 
 
@@ -77,7 +77,7 @@ def _solve_rows(
 
         for w in range(len(layer.columns.every)):
             quiet_row.held[w] = kinds.can_fork[w] | kinds.to_search[w]
-            held_row.held[w] = layer.held[first + i, w] = quiet_row.held[w] | kinds.forced[w]
+            held_row.held[w] = quiet_row.held[w] | kinds.forced[w]
         held_values = held_row.values[1 : 1 + count_held(held_row)]
         quiet_values = quiet_row.values[1 : 1 + count_held(quiet_row)]
         # A fork wins in three moves. The search overwrites this for every other position.
@@ -86,6 +86,13 @@ def _solve_rows(
             rules, layer, children, images, kinds, seen, threatened, search, held_row, quiet_row
         )
 
+        if layer.complete:
+            held_row.values[0] = value_if_not_held(rules, layer)
+            held_values = search.worst_child
+            spread(held_row, held_values)
+        else:
+            for w in range(len(layer.columns.every)):
+                layer.held[first + i, w] = held_row.held[w]
         held.lengths[i] = pack(held_values, layer.packing, held.packed[held_end:])
         quiet.lengths[i] = pack(quiet_values, layer.packing, quiet.packed[quiet_end:])
         held_end += held.lengths[i]

@@ -23,8 +23,8 @@ SETS_PER_INDEX_BLOCK = 1024
 
 
 def values_per_byte(game: Game, marks: int) -> int:
-    """No unfinished position is worth more than its number of empty squares."""
-    return 2 if game.size - marks < 16 else 1
+    """No position is worth more than its number of empty squares, and one."""
+    return 2 if game.size - marks < 15 else 1
 
 
 def winning_parity(game: Game, marks: int) -> int:
