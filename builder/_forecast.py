@@ -2,21 +2,22 @@
 
 from functools import cache
 from random import Random
+from statistics import fmean
 
 from tictable._rules.game import Game
 from tictable._rules.position import Position
 from tictable._storage.grid import columns_in_layer
+from tictable._storage.packed_v2 import values_per_byte
 
-#: Above this share of held positions, a layer is *complete*: it keeps a value for every position.
-#: That takes little more memory than saying which are held, and a lookup is twice as quick.
-_COMPLETE_SHARE = 0.33
-_SLOTS_PER_SAMPLE = 200_000  # So sampling takes a thousandth of the time that solving does.
+#: Above this share of held positions, a layer is best kept complete (see _kernels/layer.py).
+#: That takes at most twice the memory, and a lookup in it is twice as quick.
+_COMPLETE_SHARE = 0.27
+_SLOTS_PER_SAMPLE = 200_000  # Sampling then takes a hundredth of the time of solving, at most.
 _MIN_SAMPLES, _MAX_SAMPLES = 30, 2000
 
 
-@cache
 def slots_in_layer(game: Game, marks: int) -> int:
-    return _rows_in_layer(game, marks) * columns_in_layer(marks)
+    return rows_in_layer(game, marks) * columns_in_layer(marks)
 
 
 def total_slots(game: Game) -> int:
@@ -36,11 +37,29 @@ def held_share(game: Game, marks: int) -> float:
     return held / samples
 
 
-def complete_layers(game: Game) -> set[int]:
-    return {marks for marks in range(game.size + 1) if held_share(game, marks) > _COMPLETE_SHARE}
+def suits_complete(game: Game, marks: int) -> bool:
+    return held_share(game, marks) > _COMPLETE_SHARE
 
 
-def _rows_in_layer(game: Game, marks: int) -> int:
+def kept_bytes(game: Game, marks: int, complete: bool) -> int:
+    """About how much a solved layer's values take, with half a byte to spare in each row."""
+    values = slots_in_layer(game, marks) * (1 if complete else held_share(game, marks))
+    return round(values / values_per_byte(game, marks)) + rows_in_layer(game, marks)
+
+
+def work_per_slot(game: Game) -> list[float]:
+    """For each layer, the time that a slot takes, against the mean for the game.
+
+    Applying the rules to a slot takes about as long as one lookup, and a held one tries its moves.
+    """
+    layers = range(game.size + 1)
+    work = [1 + held_share(game, marks) * (game.size - marks) for marks in layers]
+    mean = fmean(work, weights=[slots_in_layer(game, marks) for marks in layers])
+    return [each / mean for each in work]
+
+
+@cache
+def rows_in_layer(game: Game, marks: int) -> int:
     """The number of sets of so many squares, up to symmetry.
 
     By Burnside's lemma, that is the mean number of sets that a symmetry leaves unchanged. Such a

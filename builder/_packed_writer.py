@@ -10,7 +10,7 @@ from tictable._rules.game import Game
 from tictable._storage.packed_v2 import INDEX_START, SETS_PER_INDEX_BLOCK
 
 from ._block_writer import BlockWriter, Outline
-from ._forecast import complete_layers, total_slots
+from ._forecast import total_slots
 from ._kernels.compiling import Array
 from ._kernels.packing import blank_row, fill_slots
 from ._sweep import Sweep
@@ -23,9 +23,9 @@ BLOCK_SIZE = 1 << 16
 def write_packed(game: Game, file: BinaryIO, advance: Advance) -> None:
     """Solve a game into a seekable file. The amounts given to ``advance`` add up to its slots."""
     if game.size <= MAX_VERSION_1_SQUARES:  # It must know which positions are held, in every layer.
-        _write_version_1(game, file, Sweep(game, advance, complete_layers=()))
+        _write_version_1(game, file, Sweep(game, advance, may_complete=False))
     else:
-        _write_version_2(game, file, Sweep(game, advance, complete_layers(game)))
+        _write_version_2(game, file, Sweep(game, advance, may_complete=True))
 
 
 def _write_version_1(game: Game, file: BinaryIO, sweep: Sweep) -> None:

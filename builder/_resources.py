@@ -10,9 +10,8 @@ import psutil
 
 from tictable._errors import TictableError
 from tictable._rules.game import Game
-from tictable._storage.packed_v2 import values_per_byte
 
-from ._forecast import complete_layers, held_share, slots_in_layer
+from ._forecast import kept_bytes, slots_in_layer, suits_complete
 from ._forecast import total_slots as total_slots
 from ._parallel import usable_cores
 
@@ -23,16 +22,15 @@ _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 
 def memory_needed(game: Game) -> int:
     """Two neighbouring layers, the row of every set, and the runtime itself."""
-    layers = [layer_bytes(game, marks) for marks in range(game.size + 1)]
+    layers = [_layer_bytes(game, marks) for marks in range(game.size + 1)]
     return max(map(sum, pairwise(layers))) + (4 << game.size) + _RUNTIME_BYTES
 
 
-def layer_bytes(game: Game, marks: int) -> int:
+def _layer_bytes(game: Game, marks: int) -> int:
     """A solved layer's values, the bits that say which are held, and the column of each pattern."""
-    slots, per_byte = slots_in_layer(game, marks), values_per_byte(game, marks)
-    if marks in complete_layers(game):
-        return slots // per_byte + (4 << marks)
-    return round(slots * held_share(game, marks)) // per_byte + slots // 8 + (4 << marks)
+    complete = suits_complete(game, marks)
+    bits = 0 if complete else slots_in_layer(game, marks) // 8
+    return kept_bytes(game, marks, complete) + bits + (4 << marks)
 
 
 def disk_needed(game: Game) -> int:

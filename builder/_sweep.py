@@ -6,7 +6,7 @@ memory. Of those we hold only the values that the rules do not give. The rows of
 depend on each other, so threads share them out without locks. _kernels/layer.py draws a layer.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from functools import partial
 from math import comb
 
@@ -16,6 +16,7 @@ from tictable._progress import Advance
 from tictable._rules.game import Game
 from tictable._storage.packed_v2 import values_per_byte, winning_parity
 
+from ._forecast import kept_bytes, suits_complete, work_per_slot
 from ._kernels.compiling import Array
 from ._kernels.count import Counts
 from ._kernels.layer import Columns, Layer, Packing, Rules
@@ -24,20 +25,25 @@ from ._kernels.solve import PackedRows, solve_rows
 from ._parallel import in_parallel
 
 _SLOTS_PER_TASK = 1 << 21  # Some milliseconds of work, so that Ctrl-C is felt at once.
+_ROOM_TO_SPARE = 1.2  # For a forecast that is too low. Room that is never written takes no memory.
 
 
 class Sweep:
-    """Solves the layers of one game. Ask for them in turn, from the full board down."""
+    """Solves the layers of one game. Ask for them in turn, from the full board down.
+
+    The amounts given to ``advance`` add up to the game's slots, and keep pace with the time.
+    """
 
     #: The layer that was solved last.
     layer: Layer
     #: Which of all the sets of so many squares, in ascending order, are that layer's rows.
     is_row: Array
 
-    def __init__(self, game: Game, advance: Advance, complete_layers: Container[int]) -> None:
+    def __init__(self, game: Game, advance: Advance, may_complete: bool) -> None:
         self._game = game
         self._advance = advance
-        self._complete_layers = complete_layers
+        self._may_complete = may_complete
+        self._work_per_slot = work_per_slot(game)
         self._rules = Rules(
             game.size,
             game.misere,
@@ -57,14 +63,15 @@ class Sweep:
         rows, width = range(len(layer.rows)), len(layer.columns.patterns)
         step = max(1, _SLOTS_PER_TASK // width)
         runs = [rows[first : first + step] for first in rows[::step]]
-        packed, counts = bytearray(), []
+        packed, counts = layer.packed, []
         for run, solved in zip(runs, in_parallel(solve, runs), strict=True):
-            layer.starts[run.start + 1 : run.stop + 1] = len(packed) + solved.held.lengths.cumsum()
-            packed += solved.held.packed.data
+            start = layer.starts[run.start]
+            layer.starts[run.start + 1 : run.stop + 1] = start + solved.kept.lengths.cumsum()
+            packed = _written(packed, start, solved.kept.packed)
             counts.append(solved.counts)
-            self._advance(len(run) * width)
+            self._advance(round(len(run) * width * self._work_per_slot[marks]))
             yield solved.quiet
-        self.layer = layer._replace(packed=np.frombuffer(packed, np.uint8))
+        self.layer = layer._replace(packed=packed)
         self._counts[marks] = Counts(*map(sum, zip(*counts, strict=True)))
 
     def counts(self) -> dict[str, list[int]]:
@@ -83,7 +90,7 @@ class Sweep:
         mark_canonical(sets, self._rules.targets, self.is_row)
         rows, columns = sets[self.is_row], _columns(marks)
         self._rules.row_of[rows] = np.arange(len(rows))
-        complete = marks in self._complete_layers
+        complete = self._may_complete and suits_complete(game, marks)
         return Layer(
             marks,
             rows,
@@ -92,8 +99,18 @@ class Sweep:
             complete,
             held=np.empty((0 if complete else len(rows), len(columns.every)), np.int64),
             starts=np.zeros(len(rows) + 1, np.int64),
-            packed=np.empty(0, np.uint8),
+            packed=np.empty(round(kept_bytes(game, marks, complete) * _ROOM_TO_SPARE), np.uint8),
         )
+
+
+def _written(array: Array, start: int, more: Array) -> Array:
+    """The array with more written into it, or a longer copy if it is too short."""
+    stop = start + len(more)
+    if stop > len(array):
+        array, old = np.empty(2 * stop, array.dtype), array
+        array[:start] = old[:start]
+    array[start:stop] = more
+    return array
 
 
 def _columns(marks: int) -> Columns:

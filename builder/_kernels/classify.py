@@ -19,6 +19,7 @@ class Kinds(NamedTuple):
     forced: Array  # The last mover can, on one square, so the mover must take it.
     can_fork: Array  # Quiet, but the mover can make two threats at once. No move can do better.
     to_search: Array  # Quiet, and every move has to be tried.
+    threat_on: Array  # Not a kind. [square]: where the last mover can complete a line on it.
 
 
 class Sightings(NamedTuple):
@@ -27,12 +28,13 @@ class Sightings(NamedTuple):
     mover_holds: Array  # The mover has all the marks on the line in hand.
     last_holds: Array  # The last mover has.
     line_without: Array  # [i]: the last mover has a line that does not use occupied square i.
-    threat_on: Array  # [square]: the last mover can complete a line there.
     threat_from: Array  # [square]: the mover can make a threat by playing there.
 
 
-def blank_kinds(layer: Layer) -> Kinds:
-    return Kinds(*np.empty((len(Kinds._fields), len(layer.columns.every)), np.int64))
+def blank_kinds(rules: Rules, layer: Layer) -> Kinds:
+    words = len(layer.columns.every)
+    kinds = [np.empty(words, np.int64) for _ in Kinds._fields[:-1]]
+    return Kinds._make([*kinds, np.zeros((rules.size, words), np.int64)])
 
 
 def blank_sightings(rules: Rules, layer: Layer) -> Sightings:
@@ -41,29 +43,25 @@ def blank_sightings(rules: Rules, layer: Layer) -> Sightings:
         mover_holds=np.empty(words, np.int64),
         last_holds=np.empty(words, np.int64),
         line_without=np.empty((layer.marks, words), np.int64),
-        threat_on=np.empty((rules.size, words), np.int64),
         threat_from=np.empty((rules.size, words), np.int64),
     )
 
 
 @helper
-def classify(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> int:
-    """Fill in ``kinds``. Returns the squares whose ``seen.threat_on`` has been filled in too."""
-    for kind in kinds:
+def classify(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
+    illegal, finished, wins_now, forked, forced, can_fork, to_search, _ = kinds
+    for kind in (illegal, finished, wins_now, forked, forced, can_fork, to_search):
         _clear(kind)
     _find_full_lines(rules, layer, occupied, seen, kinds)
-    threatened = 0
     if not rules.misere:
-        threatened = _find_threats(rules, layer, occupied, seen, kinds)
+        _find_threats(rules, layer, occupied, seen, kinds)
         _find_forks(rules, layer, occupied, seen, kinds)
 
-    left = kinds.to_search
-    _add(left, layer.columns.every)
-    for kind in kinds[:-1]:
+    _add(to_search, layer.columns.every)
+    for kind in (illegal, finished, wins_now, forked, forced, can_fork):
         for w in range(len(kind)):  # Each kind takes its columns out of those that are left.
-            kind[w] &= left[w]
-            left[w] ^= kind[w]
-    return threatened
+            kind[w] &= to_search[w]
+            to_search[w] ^= kind[w]
 
 
 @helper
@@ -91,23 +89,19 @@ def _find_full_lines(
 
 
 @helper
-def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> int:
-    """Look at the lines with one empty square. Returns those squares."""
-    threatened = 0
-    for line in rules.lines:
-        missing = line & ~occupied
-        if bit_count(missing) == 1:
-            _find_holders(layer, occupied, line ^ missing, seen)
-            _add(kinds.wins_now, seen.mover_holds)
-            if not threatened & missing:
-                threatened |= missing
-                _clear(seen.threat_on[lowest_bit(missing)])
-            _add(seen.threat_on[lowest_bit(missing)], seen.last_holds)
-
+def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
+    """Look at the lines with one empty square."""
     for square in range(rules.size):
-        if threatened >> square & 1:
-            _tally(seen.threat_on[square], once=kinds.forced, twice=kinds.forked)
-    return threatened
+        if occupied >> square & 1:
+            continue
+        threat = kinds.threat_on[square]
+        _clear(threat)
+        for line in rules.lines:
+            if line & ~occupied == 1 << square:
+                _find_holders(layer, occupied, line & occupied, seen)
+                _add(kinds.wins_now, seen.mover_holds)
+                _add(threat, seen.last_holds)
+        _tally(threat, once=kinds.forced, twice=kinds.forked)
 
 
 @helper

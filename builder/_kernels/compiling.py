@@ -32,7 +32,8 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """Compile a function into the kernels that call it. Python itself must not."""
-    compiled: _Function = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    only_inlined = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    compiled: _Function = njit(**only_inlined, **_OPTIONS)(function)
     return compiled
 
 

@@ -31,7 +31,7 @@ def count_row(
     rules: Rules, layer: Layer, images: Array, kinds: Kinds, row: OpenRow, turning: Translation
 ) -> Counts:
     """This comes last, because it strikes repeated positions out of ``kinds`` and ``row``."""
-    width, held = len(layer.columns.patterns), _size(row.held)
+    width = len(layer.columns.patterns)
     legal = width - _size(kinds.illegal)
     occupied, own_symmetries = images[0], 1
     for symmetry in range(1, len(images)):
@@ -45,8 +45,8 @@ def count_row(
         wins += _size(kinds.finished)
     else:
         losses += _size(kinds.finished)
-    values = row.values[1:]
-    for i in range(held):
+    values = row.values[1 : 1 + row.held_before[-1]]
+    for i in range(len(values)):
         wins += values[i] > 0
         losses += values[i] < 0
     positions = legal * (len(images) // own_symmetries)

@@ -20,7 +20,8 @@ The rules decide most positions, and those take one bit and no more. The others 
     values                 5     0          -2            side by side, with no gaps
     packed                 0x05              0x02         two to a byte, without their signs
 
-So a column's value is found by counting the held columns up to it.
+So a column's value is found by counting the held columns up to it. Where many are held, that is not
+worth its time, and the layer is *complete*: it has a value for every column, in order.
 """
 
 from typing import NamedTuple
@@ -57,7 +58,7 @@ class Layer(NamedTuple):
     rows: Array  # Each row's set of occupied squares.
     columns: Columns
     packing: Packing
-    complete: bool  # Whether it has a value for every column, and so no need of ``held``.
+    complete: bool  # If so, ``held`` has no rows.
     held: Array  # [row]: the column set of the quiet and the forced positions.
     starts: Array  # [row]: where its values start in ``packed``. One more entry marks the end.
     packed: Array

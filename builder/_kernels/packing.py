@@ -11,23 +11,25 @@ from .layer import Layer, Packing
 class OpenRow(NamedTuple):
     """One row, with a byte for each value."""
 
-    held: Array  # Its column set of held positions.
-    held_before: Array  # [word]: how many columns are held in the words before that one.
+    columns: Array  # The column set that it holds.
+    held_before: Array  # [word]: how many it holds in the words before. The last entry has all.
     values: Array  # Place 0 stands for every column that is not held. The held ones follow.
 
 
 def blank_row(layer: Layer) -> OpenRow:
     words, width = len(layer.columns.every), len(layer.columns.patterns)
-    return OpenRow(np.empty(words, np.int64), np.empty(words, np.uint32), np.empty(width + 2, "i1"))
+    values = np.empty(1 + width + 1, np.int8)  # An odd number of values unpacks with a spare one.
+    return OpenRow(np.empty(words, np.int64), np.empty(words + 1, np.uint32), values)
 
 
 @helper
 def count_held(row: OpenRow) -> int:
-    """Work ``held_before`` out from ``held``. Returns the number of held columns."""
+    """Work ``held_before`` out from ``columns``. Returns the number of held columns."""
     count = 0
-    for w in range(len(row.held)):
+    for w in range(len(row.columns)):
         row.held_before[w] = count
-        count += bit_count(row.held[w])
+        count += bit_count(row.columns[w])
+    row.held_before[-1] = count
     return count
 
 
@@ -35,18 +37,28 @@ def count_held(row: OpenRow) -> int:
 def place_of(row: OpenRow, column: int) -> int:
     """Where a column's value is in ``row.values``."""
     # This column's bit goes to the top, where it is the sign, and the later columns fall off.
-    up_to_column = row.held[column >> 6] << (63 - (column & 63))
+    up_to_column = row.columns[column >> 6] << (63 - (column & 63))
     place: int = row.held_before[column >> 6] + bit_count(up_to_column)
-    return place * (up_to_column < 0)  # A branch here would be guessed wrong too often.
+    return place * (up_to_column < 0)  # The processor would guess an `if` wrong too often.
 
 
 @helper
-def spread(row: OpenRow, by_column: Array) -> None:
-    """Write out the value of every column, held or not."""
+def keep_row(layer: Layer, number: int, row: OpenRow, by_column: Array, packed: Array) -> int:
+    """Put a solved row into the form that ``open_row`` reads. Returns its length in ``packed``."""
+    if layer.complete:
+        _spread(row, by_column)
+        return _pack(by_column, layer.packing, packed)
+    for w in range(len(row.columns)):
+        layer.held[number, w] = row.columns[w]
+    return pack_held(row, layer.packing, packed)
+
+
+@helper
+def _spread(row: OpenRow, by_column: Array) -> None:
     by_column[:] = row.values[0]
     place = 0
-    for w in range(len(row.held)):
-        word = row.held[w]
+    for w in range(len(row.columns)):
+        word = row.columns[w]
         while word:
             place += 1
             by_column[np.uint64(w * 64 + lowest_bit(word))] = row.values[np.uint64(place)]
@@ -54,7 +66,12 @@ def spread(row: OpenRow, by_column: Array) -> None:
 
 
 @helper
-def pack(values: Array, packing: Packing, packed: Array) -> int:
+def pack_held(row: OpenRow, packing: Packing, packed: Array) -> int:
+    return _pack(row.values[1 : 1 + row.held_before[-1]], packing, packed)
+
+
+@helper
+def _pack(values: Array, packing: Packing, packed: Array) -> int:
     """Write values without their signs. Returns the number of bytes that they take."""
     if packing.per_byte == 1:
         for i in range(len(values)):
@@ -70,11 +87,11 @@ def pack(values: Array, packing: Packing, packed: Array) -> int:
 
 @helper
 def open_row(layer: Layer, number: int, row: OpenRow) -> None:
-    """Unpack a row of a solved layer. Place 0 is left as it is."""
+    """Unpack a row of a solved layer. From a complete one, only the values are filled in."""
     if not layer.complete:
         held = layer.held[number]
         for w in range(len(held)):
-            row.held[w] = held[w]
+            row.columns[w] = held[w]
         count_held(row)
     packed, values = layer.packed[layer.starts[number] : layer.starts[number + 1]], row.values[1:]
     if layer.packing.per_byte == 1:
@@ -88,12 +105,13 @@ def open_row(layer: Layer, number: int, row: OpenRow) -> None:
 
 @helper
 def _signed(size: int, packing: Packing) -> int:
+    # Kept to 8 bits, so that vector instructions take many at a time.
     return -size if np.uint8(size ^ packing.winning_parity) & np.uint8(1) else size
 
 
 @kernel
 def fill_slots(layer: Layer, row: OpenRow, block_size: int, slots: Array) -> None:
-    """Give every position of a solved layer a byte, as version 1 of the file does.
+    """Give every position a byte, as version 1 of the file does. The layer must not be complete.
 
     One that is not held repeats the byte before it in its block, to compress well.
     """

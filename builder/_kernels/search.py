@@ -9,30 +9,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .classify import Kinds, Sightings
+from .classify import Kinds
 from .compiling import Array, helper, lowest_bit
 from .layer import Layer, Rules
-from .packing import OpenRow, blank_row, open_row, place_of
+from .packing import OpenRow, blank_row, count_held, open_row, place_of
 from .sets import Translation, blank_translation, fill_translation, halves
 
 _UNTRIED = 127
 
 
 class Positions(NamedTuple):
-    """A list of some of a row's positions. Each array has an entry for each."""
+    """A list of a row's positions: those to search, then those that must block the square in hand.
+
+    Each array has an entry for each position.
+    """
 
     column: Array
-    low: Array  # The low half of the mover's pattern.
+    low: Array  # The halves of the mover's pattern.
     high: Array
-    child_column: Array  # Where the move in hand leads.
+    child_column: Array  # Where the move on the square in hand leads.
     child_value: Array
+    worst_child: Array  # The least such value so far.
 
 
 class Search(NamedTuple):
-    """Room to work in."""
-
-    positions: Positions  # Those that try every move, then those that must block the square in hand.
-    worst_child: Array  # For the first of those: the least value so far.
+    held: OpenRow  # The result: the values of the quiet and the forced positions.
+    quiet: OpenRow  # The same, without the forced ones.
+    positions: Positions
     child: OpenRow
     to_child: Translation
 
@@ -45,66 +48,63 @@ def blank_search(layer: Layer, children: Layer) -> Search:
         high=np.empty(width, np.uint16),
         child_column=np.empty(width, np.uint32),
         child_value=np.empty(width, np.int8),
+        worst_child=np.empty(width, np.int8),
     )
-    worst_child = np.empty(width, np.int8)
-    return Search(positions, worst_child, blank_row(children), blank_translation(layer.marks))
+    held, quiet, child = blank_row(layer), blank_row(layer), blank_row(children)
+    return Search(held, quiet, positions, child, blank_translation(layer.marks))
 
 
 @helper
 def search_row(
-    rules: Rules,
-    layer: Layer,
-    children: Layer,
-    images: Array,
-    kinds: Kinds,
-    seen: Sightings,
-    threatened: int,
-    search: Search,
-    held: OpenRow,
-    quiet: OpenRow,
+    rules: Rules, layer: Layer, children: Layer, images: Array, kinds: Kinds, search: Search
 ) -> None:
-    """Write the values of ``to_search`` into both rows, and those of ``forced`` into ``held``."""
-    occupied, (positions, worst_child, child, _) = images[0], search
-    child.values[0] = value_if_not_held(rules, children)
-    searched = _list(layer, kinds.to_search, kinds.to_search, positions, 0)
-    worst_child[:searched] = _UNTRIED if layer.marks < rules.size else 0  # A full board is a draw.
+    """Fill in ``search.held`` and ``search.quiet``."""
+    held, quiet, positions, child, _ = search
+    occupied, empty = images[0], rules.size - layer.marks
+    for w in range(len(held.columns)):
+        quiet.columns[w] = kinds.can_fork[w] | kinds.to_search[w]
+        held.columns[w] = quiet.columns[w] | kinds.forced[w]
+    for row in (held, quiet):
+        # This is right for those that can fork. All the others are written over.
+        row.values[1 : 1 + count_held(row)] = empty - 2
+    held.values[0] = _value_if_not_held(rules, layer)
+    child.values[0] = _value_if_not_held(rules, children)
 
+    searched = _list(layer, kinds.to_search, layer.columns.every, positions, np.int64(0))
+    positions.worst_child[:searched] = _UNTRIED if empty else 0  # A full board is a draw.
     for square in range(rules.size):
         if occupied >> square & 1:
             continue
-        listed = searched
-        if threatened >> square & 1:
-            listed = _list(layer, kinds.forced, seen.threat_on[square], positions, searched)
+        listed = _list(layer, kinds.forced, kinds.threat_on[square], positions, searched)
         if listed:
             _open_children(rules, children, images, square, search)
             _look_up(children, search, listed)
             for j in range(searched):
-                worst_child[j] = min(worst_child[j], positions.child_value[j])
+                positions.worst_child[j] = min(positions.worst_child[j], positions.child_value[j])
             _record(positions.column[searched:listed], positions.child_value[searched:], held)
-
-    _record(positions.column[:searched], worst_child, held)
-    _record(positions.column[:searched], worst_child, quiet)
+    for row in (held, quiet):
+        _record(positions.column[:searched], positions.worst_child, row)
 
 
 @helper
-def value_if_not_held(rules: Rules, children: Layer) -> int:
+def _value_if_not_held(rules: Rules, layer: Layer) -> int:
     """Only one kind of child is ever looked up without being held.
 
     A quiet or forced mover completes no line, and leaves no threat unblocked. So that child is
     forked. In misère, where there are no threats, it is finished.
     """
-    empty = rules.size - children.marks
+    empty = rules.size - layer.marks
     return empty + 1 if rules.misere else -(empty - 1)
 
 
 @helper
-def _list(layer: Layer, columns: Array, among: Array, positions: Positions, start: int) -> int:
-    """List the positions that are in both column sets, from ``start``. Returns the list's end."""
-    all_marks, end = (1 << layer.marks) - 1, start
+def _list(layer: Layer, columns: Array, among: Array, positions: Positions, end: int) -> int:
+    """Add the positions that are in both column sets to the list, at ``end``. Returns the new end."""
+    all_marks = (1 << layer.marks) - 1
     for w in range(len(columns)):
         word = columns[w] & among[w]
         while word:
-            # Unsigned, or Numba would test each index for counting from the end.
+            # Unsigned, or Numba would test whether each index counts from the back.
             j, column = np.uint64(end), np.uint64(w * 64 + lowest_bit(word))
             movers = layer.columns.patterns[column] ^ all_marks
             positions.column[j] = column
@@ -131,22 +131,19 @@ def _open_children(
 
 @helper
 def _look_up(children: Layer, search: Search, listed: int) -> None:
-    """The innermost loops. The mover's marks, with the new one, are the child's last mover's.
-
-    As one loop this takes a third longer, because each of its loads waits for the one before.
-    """
-    positions, _, child, to_child = search
+    """The innermost loops. The mover's marks, with the new one, are the child's last mover's."""
+    positions, child, to_child = search.positions, search.child, search.to_child
     if children.complete:
         by_column = child.values[1:]
         for j in range(listed):
             pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
             positions.child_value[j] = by_column[children.columns.column_of[pattern]]
-        return
-    for j in range(listed):
-        pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
-        positions.child_column[j] = children.columns.column_of[pattern]
-    for j in range(listed):
-        positions.child_value[j] = child.values[place_of(child, positions.child_column[j])]
+    else:  # Two loops are quicker than one, in which each load would wait for the one before.
+        for j in range(listed):
+            pattern = to_child.low[positions.low[j]] | to_child.high[positions.high[j]]
+            positions.child_column[j] = children.columns.column_of[pattern]
+        for j in range(listed):
+            positions.child_value[j] = child.values[place_of(child, positions.child_column[j])]
 
 
 @helper

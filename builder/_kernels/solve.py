@@ -8,8 +8,8 @@ from .classify import Kinds, Sightings, blank_kinds, blank_sightings, classify
 from .compiling import Array, kernel
 from .count import Counts, added, count_row
 from .layer import Layer, Rules
-from .packing import OpenRow, blank_row, count_held, pack, spread
-from .search import Search, blank_search, search_row, value_if_not_held
+from .packing import keep_row, pack_held
+from .search import Search, blank_search, search_row
 from .sets import image_of
 
 
@@ -19,7 +19,7 @@ class PackedRows(NamedTuple):
 
 
 class Solved(NamedTuple):
-    held: PackedRows  # What the next layer will look up.
+    kept: PackedRows  # What the next layer will look up.
     quiet: PackedRows  # What version 2 of the file stores.
     counts: Counts
 
@@ -31,26 +31,26 @@ class _Room(NamedTuple):
     seen: Sightings
     kinds: Kinds
     search: Search
-    held_row: OpenRow
-    quiet_row: OpenRow
+    by_column: Array
 
 
 def solve_rows(rules: Rules, layer: Layer, children: Layer, rows: range) -> Solved:
     """Solve some rows from the layer with one mark more, and fill in their ``layer.held``."""
+    width = len(layer.columns.patterns)
     room = _Room(
         np.empty(len(rules.targets), np.int64),
         blank_sightings(rules, layer),
-        blank_kinds(layer),
+        blank_kinds(rules, layer),
         blank_search(layer, children),
-        blank_row(layer),
-        blank_row(layer),
+        np.empty(width, np.int8),
     )
-    most_bytes = len(rows) * len(layer.columns.patterns)
-    held, quiet = (
-        PackedRows(np.empty(len(rows), np.uint32), np.empty(most_bytes, np.uint8)) for _ in range(2)
-    )
-    counts = _solve_rows(rules, layer, children, rows.start, room, held, quiet)
-    return Solved(_trimmed(held), _trimmed(quiet), counts)
+    kept, quiet = _blank_rows(len(rows), width), _blank_rows(len(rows), width)
+    counts = _solve_rows(rules, layer, children, rows.start, room, kept, quiet)
+    return Solved(_trimmed(kept), _trimmed(quiet), counts)
+
+
+def _blank_rows(height: int, width: int) -> PackedRows:
+    return PackedRows(np.empty(height, np.int64), np.empty(height * width, np.uint8))
 
 
 def _trimmed(rows: PackedRows) -> PackedRows:
@@ -64,38 +64,24 @@ def _solve_rows(
     children: Layer,
     first: int,
     room: _Room,
-    held: PackedRows,
+    kept: PackedRows,
     quiet: PackedRows,
 ) -> Counts:
-    images, seen, kinds, search, held_row, quiet_row = room
+    images, seen, kinds, search, by_column = room
     counts = Counts(0, 0, 0, 0)
-    held_end = quiet_end = 0
-    for i in range(len(held.lengths)):
+    kept_end = quiet_end = 0
+    for i in range(len(kept.lengths)):
+        occupied = np.int64(layer.rows[first + i])
         for symmetry in range(len(images)):
-            images[symmetry] = image_of(layer.rows[first + i], rules.targets[symmetry])
-        threatened = classify(rules, layer, images[0], seen, kinds)
+            images[symmetry] = image_of(occupied, rules.targets[symmetry])
 
-        for w in range(len(layer.columns.every)):
-            quiet_row.held[w] = kinds.can_fork[w] | kinds.to_search[w]
-            held_row.held[w] = quiet_row.held[w] | kinds.forced[w]
-        held_values = held_row.values[1 : 1 + count_held(held_row)]
-        quiet_values = quiet_row.values[1 : 1 + count_held(quiet_row)]
-        # A fork wins in three moves. The search overwrites this for every other position.
-        held_values[:] = quiet_values[:] = rules.size - layer.marks - 2
-        search_row(
-            rules, layer, children, images, kinds, seen, threatened, search, held_row, quiet_row
-        )
+        classify(rules, layer, occupied, seen, kinds)
+        search_row(rules, layer, children, images, kinds, search)
 
-        if layer.complete:
-            held_row.values[0] = value_if_not_held(rules, layer)
-            held_values = search.worst_child
-            spread(held_row, held_values)
-        else:
-            for w in range(len(layer.columns.every)):
-                layer.held[first + i, w] = held_row.held[w]
-        held.lengths[i] = pack(held_values, layer.packing, held.packed[held_end:])
-        quiet.lengths[i] = pack(quiet_values, layer.packing, quiet.packed[quiet_end:])
-        held_end += held.lengths[i]
+        kept.lengths[i] = keep_row(layer, first + i, search.held, by_column, kept.packed[kept_end:])
+        quiet.lengths[i] = pack_held(search.quiet, layer.packing, quiet.packed[quiet_end:])
+        kept_end += kept.lengths[i]
         quiet_end += quiet.lengths[i]
-        counts = added(counts, count_row(rules, layer, images, kinds, held_row, search.to_child))
+
+        counts = added(counts, count_row(rules, layer, images, kinds, search.held, search.to_child))
     return counts
