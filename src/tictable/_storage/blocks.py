@@ -188,7 +188,7 @@ def _entry(entries: bytes, number: int) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=256)
 def _cached_block(weak_file: weakref.ref[BlockFile], number: int) -> bytes:
-    """One cache of 16 MiB serves every table. Weak references let a table's file be closed."""
+    """One cache of up to 16 MiB serves every table. Weak references let a file be closed."""
     file = weak_file()
     assert file
     return file._decompressed(number)

@@ -9,17 +9,24 @@ needless, and then most values fit in half a byte.
 """
 
 import struct
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from tictable._rules.game import Game
 from tictable._rules.position import Position, Squares
 from tictable._rules.scores import Value
 from tictable._storage.blocks import BlockFile, little_endian_words
-from tictable._storage.grid import column_of, quiet_columns, rank_of
+from tictable._storage.grid import Columns, column_of, quiet_columns, rank_of
 
 #: An index block says where its first set's values start, and then gives each set's length.
 INDEX_START = struct.Struct("<Q")
-SETS_PER_INDEX_BLOCK = 1024
+
+_CACHED_ROWS = 256  # An evaluation meets most rows twice: by two moves, in either order.
+
+
+def sets_per_index_block(block_size: int) -> int:
+    """Far fewer than would fit, because a reader has to add up the lengths."""
+    return block_size // 32
 
 
 def values_per_byte(game: Game, marks: int) -> int:
@@ -32,11 +39,18 @@ def winning_parity(game: Game, marks: int) -> int:
     return (game.size - marks + game.misere) % 2
 
 
+class _Row(NamedTuple):
+    quiet: Columns
+    start: int  # In bytes, from the start of the layer's values.
+
+
 class QuietValues:
     def __init__(self, game: Game, blocks: BlockFile, header: dict[str, Any]) -> None:
         self._game = game
         self._blocks = blocks
         self._layers = header["layers"]
+        # Not a method, whose cache would make a cycle and keep a dropped table's file open.
+        self._row = lru_cache(_CACHED_ROWS)(partial(_read_row, game, blocks, self._layers))
 
     def value(self, position: Position) -> Value:
         """Follows forced blocks until the rules or the file give the value."""
@@ -44,24 +58,26 @@ class QuietValues:
         evident = game.evident_value(position)
         if evident is not None:
             return evident
-        threat = 0 if game.misere else game.lines.completing(position.opponent) & ~position.occupied
-        if threat:
-            return -self.value(game.after(position, threat.bit_length() - 1))
+        if not game.misere:
+            threat = game.lines.completing(position.opponent) & ~position.occupied
+            if threat:
+                return -self.value(game.after(position, threat.bit_length() - 1))
+            if game.size - position.mark_count < 3:
+                return 0  # A win would take three moves. This spares us the widest rows.
         return self._stored_value(game.canonical(position))
 
     def _stored_value(self, position: Position) -> Value:
-        game, marks, occupied = self._game, position.mark_count, position.occupied
-        layer = self._layers[marks]
-        place = (quiet_columns(game, occupied) & ((1 << column_of(position)) - 1)).bit_count()
+        game, marks, row = self._game, position.mark_count, self._row(position.occupied)
+        place = (row.quiet & ((1 << column_of(position)) - 1)).bit_count()
         per_byte = values_per_byte(game, marks)
-        offset = self._row_start(layer, occupied) + place // per_byte
-        size = self._blocks.byte(layer["value_block"], offset)
+        size = self._blocks.byte(self._layers[marks]["value_block"], row.start + place // per_byte)
         if per_byte == 2:
             size = size >> 4 if place % 2 else size & 15
         return size if size % 2 == winning_parity(game, marks) else -size
 
-    def _row_start(self, layer: dict[str, Any], occupied: Squares) -> int:
-        part, entry = divmod(rank_of(occupied), SETS_PER_INDEX_BLOCK)
-        block = self._blocks.read(layer["index_block"] + part)
-        start: int = INDEX_START.unpack_from(block)[0]
-        return start + sum(little_endian_words(block[INDEX_START.size :])[:entry])
+
+def _read_row(game: Game, blocks: BlockFile, layers: Any, occupied: Squares) -> _Row:
+    part, entry = divmod(rank_of(occupied), sets_per_index_block(blocks.block_size))
+    block = blocks.read(layers[occupied.bit_count()]["index_block"] + part)
+    (start,), lengths = INDEX_START.unpack_from(block), block[INDEX_START.size :]
+    return _Row(quiet_columns(game, occupied), start + sum(little_endian_words(lengths)[:entry]))
