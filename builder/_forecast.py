@@ -2,7 +2,6 @@
 
 from functools import cache
 from random import Random
-from statistics import fmean
 
 from tictable._rules.game import Game
 from tictable._rules.position import Position
@@ -54,7 +53,7 @@ def work_per_slot(game: Game) -> list[float]:
     """
     layers = range(game.size + 1)
     work = [1 + held_share(game, marks) * (game.size - marks) for marks in layers]
-    mean = fmean(work, weights=[slots_in_layer(game, marks) for marks in layers])
+    mean = sum(work[marks] * slots_in_layer(game, marks) for marks in layers) / total_slots(game)
     return [each / mean for each in work]
 
 

@@ -148,5 +148,9 @@ def _look_up(children: Layer, search: Search, listed: int) -> None:
 
 @helper
 def _record(columns: Array, child_values: Array, row: OpenRow) -> None:
-    for j in range(len(columns)):
-        row.values[place_of(row, columns[j])] = -child_values[j]
+    if len(columns) == row.held_before[-1]:  # They are all that it holds, as always in misère.
+        for j in range(len(columns)):
+            row.values[1 + j] = -child_values[j]
+    else:
+        for j in range(len(columns)):
+            row.values[place_of(row, columns[j])] = -child_values[j]
