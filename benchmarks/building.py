@@ -6,19 +6,43 @@ import urllib.request
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 import tictable
-from benchmarks.measure import TICTABLE, alternate, run, seconds, show
+from benchmarks.measure import ROUNDS, TICTABLE, Cost, alternate, cost_of, run, seconds, show
+from benchmarks.revision import Revision
 from benchmarks.serving import serving
+from tictable._rules.game import Game
+from tictable._storage.opening import open_table_file
 
 
-def usual_games(folder: Path) -> None:
-    run(TICTABLE, "build", "4x4")  # Warms Numba's cache.
-    _build(folder, "4x4", 5, most_seconds=1.5, most_megabytes=0.13, most_memory=250)
-    _build(folder, "4x5", 5, most_seconds=6, most_megabytes=25, most_memory=500)
+class Targets(NamedTuple):
+    """The most that a build may take."""
+
+    seconds: float | None = None
+    file_megabytes: float | None = None
+    memory_megabytes: float | None = None
+    time_ratio: float = 1.1  # To the other revision's.
+
+
+# Beside the usual ones, a game with few quiet positions and two with many.
+_USUAL_GAMES = {
+    "4x4": Targets(seconds=1.5, file_megabytes=0.13, memory_megabytes=250),
+    "4x5": Targets(seconds=6, file_megabytes=7, memory_megabytes=500),
+    "4x5k3": Targets(),
+    "4x5k5": Targets(),
+    "4x5-misere": Targets(),
+}
+_LARGEST_GAME = Targets(seconds=300, file_megabytes=450, memory_megabytes=2500, time_ratio=0.6)
+_COMPARED_GAMES = 500
+
+
+def usual_games(folder: Path, beside: Revision | None) -> None:
+    _warm_up(folder, beside)
+    for game, targets in _USUAL_GAMES.items():
+        _build(folder, game, ROUNDS, targets, beside)
 
 
 def beside_openspiel(_folder: Path) -> None:
@@ -38,28 +62,28 @@ def beside_openspiel(_folder: Path) -> None:
     compare("3x4", pyspiel.load_game("mnk", {"m": 4, "n": 3, "k": 3}))
 
 
-def largest_game(folder: Path) -> None:
-    run(TICTABLE, "build", "4x4")
-    _build(folder, "5x5k4", 1, most_seconds=300, most_megabytes=2400, most_memory=8000)
+def largest_game(folder: Path, beside: Revision | None) -> None:
+    _warm_up(folder, beside)
+    _build(folder, "5x5k4", 1, _LARGEST_GAME, beside)
     show("verify", run(TICTABLE, "verify", "5x5k4")[0], "s")
     show("open", alternate(lambda: seconds(lambda: tictable.load("5x5k4")))[0] * 1e3, "ms")
 
-    dice = random.Random(0)
-    table = tictable.load("5x5k4")
-    boards: list[str] = []
-    while len(boards) < 2000:
-        board = _random_board(dice, dice.randint(8, 10))
-        (result,) = table.evaluate_many([board])
-        boards += [board] * (isinstance(result, tictable.Evaluation) and not result.over)
-
     def with_no_block_cached(board: str) -> float:
-        fresh = tictable.load("5x5k4")
-        return seconds(lambda: fresh.evaluate(board))
+        with tictable.load("5x5k4") as fresh:
+            return seconds(lambda: fresh.evaluate(board)) * 1e3
 
-    times = list(map(with_no_block_cached, boards[:200]))
-    show("evaluate at 8 to 10 marks, no block cached: median of 200", median(times) * 1e3, "ms")
-    show("the slowest of them", max(times) * 1e3, "ms", most=30)
+    table = tictable.load("5x5k4")
+    games = _long_games(table.rules, 700)
+    times = [
+        [with_no_block_cached(boards[marks]) for boards in games[:100] if marks < len(boards)]
+        for marks in range(table.rules.size)
+    ]
+    print("  Evaluating with no block cached, median ms by number of marks:")
+    print("   ", *(f"{marks}: {median(each):.0f}," for marks, each in enumerate(times)))
+    show("the highest of those medians", max(map(median, times)), "ms", most=30)
+    show("the slowest evaluation", max(map(max, times)), "ms")
 
+    boards = [board for boards in games for board in boards[8:11]]
     with serving("tictable") as server:
         api = f"http://127.0.0.1:{server.port}/api/v1"
         limit = table.batch_limit
@@ -78,23 +102,66 @@ def largest_game(folder: Path) -> None:
         )
 
 
-def _build(
-    folder: Path,
-    game: str,
-    rounds: int,
-    most_seconds: float,
-    most_megabytes: float,
-    most_memory: float,
-) -> None:
-    times, peaks = zip(*(run(TICTABLE, "build", game) for _ in range(rounds)), strict=True)
-    show(f"{game}: time", median(times), "s", most=most_seconds)
-    size = (folder / f"{game}.msgpack").stat().st_size
-    show(f"{game}: file", size / 1e3, "KB", most=most_megabytes * 1e3)
-    show(f"{game}: peak memory", max(peaks), "MB", most=most_memory)
+def _warm_up(folder: Path, beside: Revision | None) -> None:
+    """Fill Numba's cache."""
+    for command in [(TICTABLE,), beside.command] if beside else [(TICTABLE,)]:
+        run(*command, "build", "4x4", "--out", str(folder))
 
 
-def _random_board(dice: random.Random, marks: int) -> str:
-    return "".join(dice.sample(("XO" * marks)[:marks].ljust(25, "."), 25))
+def _build(folder: Path, game: str, rounds: int, most: Targets, beside: Revision | None) -> None:
+    """The two revisions take turns."""
+    path, other_path = folder / f"{game}.msgpack", folder / "beside" / f"{game}.msgpack"
+    costs, other_costs = [], []
+    for _ in range(rounds):
+        costs.append(cost_of(TICTABLE, "build", game))
+        if beside:
+            other_costs.append(
+                cost_of(*beside.command, "build", game, "--out", str(other_path.parent))
+            )
+    ours = _show_build(game, costs, path, most)
+    if beside:
+        theirs = _show_build(f"{game} at {beside.name}", other_costs, other_path, Targets())
+        show("ratio of times", ours.seconds / theirs.seconds, "", most=most.time_ratio)
+        show("ratio of CPU times", ours.cpu_seconds / theirs.cpu_seconds, "")
+        show("ratio of files", path.stat().st_size / other_path.stat().st_size, "", most=1.1)
+        _compare(path, other_path)
+
+
+def _show_build(name: str, costs: list[Cost], path: Path, most: Targets) -> Cost:
+    cost = Cost(*map(median, zip(*costs, strict=True)))
+    show(f"{name}: time", cost.seconds, "s", most=most.seconds)
+    show(f"{name}: CPU time", cost.cpu_seconds, "s")
+    show(f"{name}: file", path.stat().st_size / 1e6, "MB", most=most.file_megabytes)
+    show(f"{name}: peak memory", cost.megabytes, "MB", most=most.memory_megabytes)
+    return cost
+
+
+def _compare(path: Path, other_path: Path) -> None:
+    ours, theirs = open_table_file(path), open_table_file(other_path)
+    game = ours.game
+    boards = {board for boards in _long_games(game, _COMPARED_GAMES) for board in boards}
+    positions = [game.canonical(game.position_of(board)[0]) for board in sorted(boards)]
+    differing = sum(ours.reader.scores(each) != theirs.reader.scores(each) for each in positions)
+    show(f"positions whose scores differ, of {len(positions):,}", differing, "", most=0)
+    show("counts that differ", int(ours.counts != theirs.counts), "", most=0)
+
+
+def _long_games(game: Game, count: int) -> list[list[str]]:
+    """The unfinished boards of random games in which threats are blocked, and wins passed up.
+
+    Those are the slowest to look up. On a board filled at random, the rules decide most moves.
+    """
+    dice, games = random.Random(0), []
+    for _ in range(count):
+        position, boards = game.start, list[str]()
+        while game.final_value(position) is None:
+            boards.append(game.board_of(position, "O" if len(boards) % 2 else "X"))
+            squares = dice.sample(game.moves(position), game.size - position.mark_count)
+            going_on = [s for s in squares if game.final_value(game.after(position, s)) is None]
+            blocking = [s for s in going_on if "blocks" in game.tags(position, s)]
+            position = game.after(position, (blocking or going_on or squares)[0])
+        games.append(boards)
+    return games
 
 
 def _ask(url: str, body: object = None) -> dict[str, Any]:

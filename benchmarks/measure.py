@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import tictable
 
@@ -28,6 +29,17 @@ def alternate(*measures: Callable[[], float]) -> list[float]:
 
 def run(*command: str, statuses: tuple[int, ...] = (0,)) -> tuple[float, float]:
     """A command's seconds from start to finish, and its peak memory in MB."""
+    cost = cost_of(*command, statuses=statuses)
+    return cost.seconds, cost.megabytes
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # On all cores together. Other programs disturb this less.
+    megabytes: float  # At the peak.
+
+
+def cost_of(*command: str, statuses: tuple[int, ...] = (0,)) -> Cost:
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
@@ -35,7 +47,8 @@ def run(*command: str, statuses: tuple[int, ...] = (0,)) -> tuple[float, float]:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return elapsed, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(elapsed, usage.ru_utime + usage.ru_stime, peak / 1e6)
 
 
 def unfinished_boards() -> list[str]:

@@ -11,12 +11,12 @@ import psutil
 from tictable._errors import TictableError
 from tictable._rules.game import Game
 
-from ._forecast import kept_bytes, slots_in_layer, suits_complete
+from ._forecast import held_share, kept_bytes, rows_in_layer, slots_in_layer, suits_complete
 from ._forecast import total_slots as total_slots
 from ._parallel import usable_cores
 
-_RUNTIME_BYTES = 200 << 20  # Python, Numba, and the blocks in flight.
-_MAPPED_BYTES_PER_CORE = 100 << 20  # Address space that libraries and threads reserve, unused.
+_RUNTIME_BYTES = 250 << 20  # Python, Numba, and the rows and blocks in flight.
+_MAPPED_BYTES_PER_CORE = 200 << 20  # Address space that libraries and threads reserve, unused.
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -34,8 +34,11 @@ def _layer_bytes(game: Game, marks: int) -> int:
 
 
 def disk_needed(game: Game) -> int:
-    """A little more than the worst ratio of file to slots among the games that we have built."""
-    return total_slots(game) // (4 if game.misere else 40 if game.k == 3 else 8)
+    """More than any game that we have built takes for each held position, and for each row."""
+    layers = range(game.size + 1)
+    held = sum(slots_in_layer(game, marks) * held_share(game, marks) for marks in layers)
+    rows = sum(rows_in_layer(game, marks) for marks in layers)
+    return round(held / (3 if game.misere else 8)) + 4 * rows
 
 
 def check_resources(game: Game, folder: Path, warn: Callable[[str], None]) -> None:

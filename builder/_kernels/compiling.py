@@ -1,9 +1,9 @@
-"""Compiling with Numba, and the two processor instructions that it has no name for."""
+"""Compiling with Numba, and a few operations on 64-bit words."""
 
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import boolean, njit
@@ -52,3 +52,7 @@ def _lowest_bit(_context: Any, word: Any) -> Any:
 bit_count: Callable[[Any], int] = intrinsic(_bit_count)
 #: The number of the lowest bit that is set.
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)
+#: Numba compiles a helper again for each type of integer that it is given. This is the usual one.
+signed = cast(Callable[[Any], int], np.int64)
+#: An index of this type is quicker, as Numba need not test whether it counts from the back.
+unsigned = cast(Callable[[Any], int], np.uint64)

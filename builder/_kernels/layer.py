@@ -26,6 +26,8 @@ worth its time, and the layer is *complete*: it has a value for every column, in
 
 from typing import NamedTuple
 
+import numpy as np
+
 from .compiling import Array
 
 
@@ -50,7 +52,7 @@ class Packing(NamedTuple):
     """How a layer's values are written. _storage/packed_v2.py gives the reasons."""
 
     per_byte: int  # 1 or 2.
-    winning_parity: int  # The lowest bit of every value that is a win.
+    winning_parity: np.uint8  # The lowest bit of every value that is a win.
 
 
 class Layer(NamedTuple):

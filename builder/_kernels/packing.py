@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import Array, bit_count, helper, kernel, lowest_bit
+from .compiling import Array, bit_count, helper, kernel, lowest_bit, unsigned
 from .layer import Layer, Packing
 
 
@@ -37,7 +37,7 @@ def count_held(row: OpenRow) -> int:
 def place_of(row: OpenRow, column: int) -> int:
     """Where a column's value is in ``row.values``."""
     # This column's bit goes to the top, where it is the sign, and the later columns fall off.
-    up_to_column = row.columns[column >> 6] << (63 - (column & 63))
+    up_to_column: int = row.columns[column >> 6] << (63 - (column & 63))
     place: int = row.held_before[column >> 6] + bit_count(up_to_column)
     return place * (up_to_column < 0)  # The processor would guess an `if` wrong too often.
 
@@ -61,7 +61,7 @@ def _spread(row: OpenRow, by_column: Array) -> None:
         word = row.columns[w]
         while word:
             place += 1
-            by_column[np.uint64(w * 64 + lowest_bit(word))] = row.values[np.uint64(place)]
+            by_column[unsigned(w * 64 + lowest_bit(word))] = row.values[unsigned(place)]
             word &= word - 1
 
 
@@ -96,17 +96,18 @@ def open_row(layer: Layer, number: int, row: OpenRow) -> None:
     packed, values = layer.packed[layer.starts[number] : layer.starts[number + 1]], row.values[1:]
     if layer.packing.per_byte == 1:
         for i in range(len(packed)):
-            values[i] = _signed(packed[i], layer.packing)
+            values[i] = _with_sign(packed[i], layer.packing)
     else:
         for i in range(len(packed)):
-            values[2 * i] = _signed(packed[i] & 15, layer.packing)
-            values[2 * i + 1] = _signed(packed[i] >> 4, layer.packing)
+            values[2 * i] = _with_sign(packed[i] & 15, layer.packing)
+            values[2 * i + 1] = _with_sign(packed[i] >> 4, layer.packing)
 
 
 @helper
-def _signed(size: int, packing: Packing) -> int:
+def _with_sign(size: int, packing: Packing) -> int:
     # Kept to 8 bits, so that vector instructions take many at a time.
-    return -size if np.uint8(size ^ packing.winning_parity) & np.uint8(1) else size
+    is_loss = np.uint8(size ^ packing.winning_parity) & np.uint8(1)
+    return -size if is_loss else size
 
 
 @kernel

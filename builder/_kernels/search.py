@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .classify import Kinds
-from .compiling import Array, helper, lowest_bit
+from .compiling import Array, helper, lowest_bit, signed, unsigned
 from .layer import Layer, Rules
 from .packing import OpenRow, blank_row, count_held, open_row, place_of
 from .sets import Translation, blank_translation, fill_translation, halves
@@ -70,7 +70,7 @@ def search_row(
     held.values[0] = _value_if_not_held(rules, layer)
     child.values[0] = _value_if_not_held(rules, children)
 
-    searched = _list(layer, kinds.to_search, layer.columns.every, positions, np.int64(0))
+    searched = _list(layer, kinds.to_search, layer.columns.every, positions, signed(0))
     positions.worst_child[:searched] = _UNTRIED if empty else 0  # A full board is a draw.
     for square in range(rules.size):
         if occupied >> square & 1:
@@ -99,13 +99,12 @@ def _value_if_not_held(rules: Rules, layer: Layer) -> int:
 
 @helper
 def _list(layer: Layer, columns: Array, among: Array, positions: Positions, end: int) -> int:
-    """Add the positions that are in both column sets to the list, at ``end``. Returns the new end."""
+    """Add the positions that are in both column sets, at ``end``. Returns the new end."""
     all_marks = (1 << layer.marks) - 1
     for w in range(len(columns)):
         word = columns[w] & among[w]
         while word:
-            # Unsigned, or Numba would test whether each index counts from the back.
-            j, column = np.uint64(end), np.uint64(w * 64 + lowest_bit(word))
+            j, column = unsigned(end), unsigned(w * 64 + lowest_bit(word))
             movers = layer.columns.patterns[column] ^ all_marks
             positions.column[j] = column
             positions.low[j], positions.high[j] = halves(movers, layer.marks)

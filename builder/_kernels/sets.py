@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import Array, bit_count, helper, kernel, lowest_bit
+from .compiling import Array, bit_count, helper, kernel, lowest_bit, signed
 
 
 @kernel
@@ -24,17 +24,17 @@ def mark_canonical(sets: Array, targets: Array, is_canonical: Array) -> None:
     for i, squares in enumerate(sets):
         is_canonical[i] = True
         for symmetry in range(1, len(targets)):
-            if image_of(squares, targets[symmetry]) < squares:
+            if image_of(signed(squares), targets[symmetry]) < squares:
                 is_canonical[i] = False
                 break
 
 
 @helper
 def image_of(squares: int, targets: Array) -> int:
-    image, rest = 0, np.int64(squares)
-    while rest:
-        image |= 1 << targets[lowest_bit(rest)]
-        rest &= rest - 1
+    image = 0
+    while squares:
+        image |= 1 << targets[lowest_bit(squares)]
+        squares &= squares - 1
     return image
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .classify import Kinds, Sightings, blank_kinds, blank_sightings, classify
-from .compiling import Array, kernel
+from .compiling import Array, kernel, signed
 from .count import Counts, added, count_row
 from .layer import Layer, Rules
 from .packing import keep_row, pack_held
@@ -71,7 +71,7 @@ def _solve_rows(
     counts = Counts(0, 0, 0, 0)
     kept_end = quiet_end = 0
     for i in range(len(kept.lengths)):
-        occupied = np.int64(layer.rows[first + i])
+        occupied = signed(layer.rows[first + i])
         for symmetry in range(len(images)):
             images[symmetry] = image_of(occupied, rules.targets[symmetry])
 
