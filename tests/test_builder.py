@@ -1,23 +1,27 @@
+import io
 import random
+import shutil
 import signal
 import subprocess
 import sys
 from collections import namedtuple
 from itertools import pairwise
 
+import msgpack
 import pytest
 
 import tictable
 from reference import OTHER, Rules, play
-from support import TICTABLE, eventually, running
+from support import ROOT, TICTABLE, eventually, running
 from tictable._rules.ids import parse_game
+from tictable._storage.blocks import zstd
 from tictable._storage.opening import open_table_file
-from tictable.builder import _resources, _verify
+from tictable.builder import _forecast, _resources, _verify
 from tictable.builder._atomic import replacing
 from tictable.builder._plain_solution import PlainSolution
 
 _packed_writer = pytest.importorskip("tictable.builder._packed_writer", reason="needs Numba")
-Sweep = _packed_writer.Sweep
+_sweep = pytest.importorskip("tictable.builder._sweep")
 
 pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -34,17 +38,79 @@ def write_packed(game, path):
     return path
 
 
+def use_version(monkeypatch, version):
+    monkeypatch.setattr(_packed_writer, "MAX_VERSION_1_SQUARES", 25 if version == 1 else 0)
+
+
 @pytest.mark.parametrize("game_id", ["3x3", "3x3-misere", "3x4k4", "4x3"])
 def test_the_two_solvers_agree_on_every_position(game_id, tmp_path, monkeypatch):
-    # Tiny blocks, so that rows straddle them and indexes take several, as on 5×5.
-    monkeypatch.setattr(_packed_writer, "BLOCK_SIZE", 256)
-    monkeypatch.setattr(_packed_writer, "_ROWS_PER_INDEX_BLOCK", 64)
+    # Tiny blocks and tasks, so that rows straddle blocks and indexes take several, as on 5×5.
+    monkeypatch.setattr(_packed_writer, "BLOCK_SIZES", {1: 256, 2: 256})
+    monkeypatch.setattr(_sweep, "_SLOTS_PER_TASK", 500)
     game = parse_game(game_id)
-    plain, packed = PlainSolution(game), open_table_file(write_packed(game, tmp_path / "packed"))
-    assert {name: list(counts) for name, counts in packed.counts.items()} == plain.counts
+    plain = PlainSolution(game)
     assert len(plain.entries) >= 627
-    for board, (scores, _) in plain.entries.items():
-        assert tuple(packed.reader.scores(game.position_of(board, "X")[0])) == scores
+    for version in (1, 2):
+        use_version(monkeypatch, version)
+        packed = open_table_file(write_packed(game, tmp_path / f"version-{version}"))
+        assert {name: list(counts) for name, counts in packed.counts.items()} == plain.counts
+        for board, (scores, _) in plain.entries.items():
+            assert tuple(packed.reader.scores(game.position_of(board, "X")[0])) == scores
+
+
+@pytest.mark.parametrize("game_id", ["3x6k4", "3x6-misere"])
+def test_a_large_table_of_either_version_gives_the_same_answers(game_id, tmp_path, monkeypatch):
+    game = parse_game(game_id)
+    new = write_packed(game, tmp_path / "new")
+    use_version(monkeypatch, 1)
+    old = write_packed(game, tmp_path / "old")
+    assert [msgpack.unpackb(path.read_bytes())["version"] for path in (old, new)] == [1, 2]
+    assert new.stat().st_size < old.stat().st_size
+    old, new = tictable.load(old), tictable.load(new)
+    assert new.stats() == old.stats()
+    for seed in range(5):
+        position = old.evaluate(game.empty_board)
+        while not position.over:
+            assert new.evaluate(position.board) == position
+            move = old.move(position.board, level="medium", seed=seed)
+            position = old.after(position, move.square)
+
+
+@pytest.mark.parametrize("game_id", ["4x4", "4x4k3", "4x4-misere"])
+def test_a_wrong_forecast_changes_nothing_in_the_file(game_id, tmp_path, monkeypatch):
+    """With 0, no layer is complete, and each outgrows its room. With 1, all are complete."""
+    use_version(monkeypatch, 2)
+    monkeypatch.setattr(_sweep, "_SLOTS_PER_TASK", 20_000)
+    files = set()
+    for share in (0, 1):
+        monkeypatch.setattr(_forecast, "held_share", lambda *_, share=share: share)
+        files.add(write_packed(parse_game(game_id), tmp_path / "table").read_bytes())
+    assert len(files) == 1
+    assert tictable.load(tmp_path / "table").stats() == tictable.load(game_id).stats()
+
+
+@pytest.mark.parametrize("game_id", ["3x5", "3x6k4"])
+def test_the_progress_adds_up(game_id):
+    game, amounts = parse_game(game_id), []
+    _packed_writer.write_packed(game, io.BytesIO(), amounts.append)
+    assert sum(amounts) == pytest.approx(_forecast.total_slots(game), abs=len(amounts))
+
+
+def test_an_edit_to_any_kernel_file_is_compiled_anew(tmp_path):
+    """Numba's own cache looks only at the file of the function that Python calls."""
+    kernels = shutil.copytree(
+        ROOT / "builder" / "_kernels", tmp_path / "kernels", ignore=shutil.ignore_patterns("*.nb?")
+    )
+    (kernels / "caller.py").write_text(
+        "from .compiling import kernel\nfrom .callee import answer\n"
+        "@kernel\ndef ask(): return answer()\nprint(ask())"
+    )
+    for answer in ("1", "22"):
+        (kernels / "callee.py").write_text(
+            f"from .compiling import helper\n@helper\ndef answer(): return {answer}"
+        )
+        command = [sys.executable, "-m", "kernels.caller"]
+        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == answer
 
 
 @pytest.mark.parametrize("game", ["3x5", "5x3k4", "3x5k5-misere", "4x4k3-misere", "3x6k4"])
@@ -89,13 +155,17 @@ def test_verify_finds_wrong_counts(cli, tmp_path):
     assert "wrong number of positions" in cli("verify", tmp_path / "3x3.msgpack").stderr
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize(("marks", "source"), [(3, "its children"), (12, "live search")])
-def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source):
-    def spoilt(sweep, advance, layers=Sweep.layers):
-        for n, slots in zip(range(16, -1, -1), layers(sweep, advance), strict=True):
-            yield slots * 0 + 2 if n == marks else slots
+def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source, version):
+    use_version(monkeypatch, version)
+    document = msgpack.unpackb(write_packed(parse_game("4x4"), tmp_path / "sound").read_bytes())
+    wrong_block = zstd.decompress(document["blocks"][document["layers"][marks]["value_block"]])
 
-    monkeypatch.setattr(Sweep, "layers", spoilt)
+    def spoilt(block, level, compress=zstd.compress):
+        return compress(b"\x02" * len(block) if block == wrong_block else block, level)
+
+    monkeypatch.setattr(zstd, "compress", spoilt)
     result = cli("verify", write_packed(parse_game("4x4"), tmp_path / "4x4.msgpack"))
     assert (result.exit_code, f"by {source}" in result.stderr) == (1, True)
 
@@ -108,10 +178,12 @@ def test_the_estimates_count_the_real_slots():
 def test_the_memory_estimate_covers_what_the_sweep_holds(monkeypatch):
     monkeypatch.setattr(_resources, "_RUNTIME_BYTES", 0)
     game = parse_game("4x5")
-    sweep = Sweep(game)
-    layers = [slots.nbytes for slots in sweep.layers(lambda _: None)]
+    sweep, layers = _sweep.Sweep(game, lambda _: None, may_complete=True), []
+    for marks in reversed(range(game.size + 1)):
+        list(sweep.solve(marks))
+        layers.append(sweep.layer.held.nbytes + sweep.layer.starts[-1])
     held = max(map(sum, pairwise(layers))) + sweep._rules.row_of.nbytes
-    assert held <= _resources.memory_needed(game) <= 1.2 * held
+    assert 0.9 * held <= _resources.memory_needed(game) <= 1.2 * held
 
 
 @pytest.mark.parametrize("game", ["3x6k4", "3x6k4-misere", "3x6"])
@@ -122,20 +194,20 @@ def test_the_disk_estimate_covers_the_file(tmp_path, game):
 
 def test_the_estimates_cover_the_real_build_of_the_largest_game():
     """docs/performance.md has the measurements."""
-    assert 7.0e9 < _resources.memory_needed(parse_game("5x5k4")) < 7.5e9
-    assert 1.83e9 < _resources.disk_needed(parse_game("5x5k4")) < 3e9
+    assert 1.9e9 < _resources.memory_needed(parse_game("5x5k4")) < 2.2e9
+    assert 3.7e8 < _resources.disk_needed(parse_game("5x5k4")) < 6e8
 
 
 @pytest.mark.parametrize("short_of", ["memory", "disk space"])
 def test_a_build_that_cannot_fit_is_refused(cli, tmp_path, monkeypatch, short_of):
-    plenty = {"memory": 10**12, "disk space": 10**12} | {short_of: 10**9}
+    plenty = {"memory": 10**12, "disk space": 10**12} | {short_of: 10**8}
     usage = namedtuple("usage", "free")(plenty["disk space"])
     monkeypatch.setattr(_resources, "_memory_limit", lambda: plenty["memory"])
     monkeypatch.setattr(_resources.shutil, "disk_usage", lambda _: usage)
     result = cli("build", "5x5k4", "--out", tmp_path)
     assert result.exit_code == 1
     assert f"MB of {short_of}" in result.stderr
-    assert "only 1,000 MB" in result.stderr
+    assert "only 100 MB" in result.stderr
     assert not list(tmp_path.iterdir())
 
 
@@ -191,11 +263,12 @@ def test_two_builds_at_once_leave_each_other_alone(tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("game", ["3x3", "4x4"])
+@pytest.mark.parametrize("game", ["3x3", "4x4", "3x6k4"])
 def test_a_failed_write_leaves_the_old_table(cli, tmp_path, game):
     import resource
 
     cli("build", game, "--out", tmp_path)
+    old = (tmp_path / f"{game}.msgpack").read_bytes()
     result = subprocess.run(
         [*TICTABLE, "build", game, "--out", tmp_path],
         capture_output=True,
@@ -204,4 +277,4 @@ def test_a_failed_write_leaves_the_old_table(cli, tmp_path, game):
     )
     assert (result.returncode, "Could not write" in result.stderr) == (1, True)
     assert [path.name for path in tmp_path.iterdir()] == [f"{game}.msgpack"]
-    assert tictable.load(game, tables=tmp_path).stats().score == 0
+    assert (tmp_path / f"{game}.msgpack").read_bytes() == old

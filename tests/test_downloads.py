@@ -16,6 +16,7 @@ from tictable.builder._atomic import replacing
 URL = "/api/v1/games/4x4/table"
 SOUND = (ROOT / "data" / "4x4.msgpack").read_bytes()
 OTHER = (ROOT / "data" / "4x4-misere.msgpack").read_bytes()
+VERSION_2 = ROOT / "tests" / "frozen" / "v2-packed.msgpack"
 LONG_AGO = "Mon, 01 Jan 2001 00:00:00 GMT"
 RANGE = {"Range": "bytes=10-19"}
 OPEN_FILES = Path("/dev/fd")
@@ -96,6 +97,19 @@ def test_any_range_of_a_packed_table(ends):
     start, stop = sorted(ends)
     reader = open_table_file(ROOT / "data" / "4x4.msgpack").reader
     assert b"".join(reader.contents(start, stop)) == SOUND[start:stop]
+
+
+@given(st.data())
+def test_any_range_of_a_table_whose_directory_is_last(data):
+    sound = VERSION_2.read_bytes()
+    offsets = st.integers(0, 3000) | st.integers(0, len(sound)) | st.integers(28_000, len(sound))
+    start, stop = sorted(data.draw(st.lists(offsets, min_size=2, max_size=2, unique=True)))
+    assert b"".join(open_table_file(VERSION_2).reader.contents(start, stop)) == sound[start:stop]
+
+
+def test_a_table_of_version_2_is_downloaded_whole(client, tmp_path):
+    (tmp_path / "3x6.msgpack").write_bytes(VERSION_2.read_bytes())
+    assert client.get("/api/v1/games/3x6/table").data == VERSION_2.read_bytes()
 
 
 def test_a_table_that_is_replaced_during_its_download_arrives_whole(client, path):

@@ -196,7 +196,7 @@ def test_running_out_of_files_is_no_fault_of_the_table(client, monkeypatch):
         (b"", "is empty"),
         (b"<html>", "is not a tictable table"),
         (msgpack.packb({"a": 1}), "is not a tictable table"),
-        (msgpack.packb({"format": "tictable", "version": 2}), "newer format version 2.*Upgrade"),
+        (msgpack.packb({"format": "tictable", "version": 3}), "newer format version 3.*Upgrade"),
         (encode_header(parse_game("3x3"), "plain", {}), "lacks a field"),
         ((DATA / "3x3.msgpack").read_bytes()[:5000], "is cut short"),
         ((DATA / "3x3-misere.msgpack").read_bytes(), "holds another game, 3x3-misere"),
