@@ -92,16 +92,17 @@ def _find_full_lines(
 def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
     """Look at the lines with one empty square."""
     for square in range(rules.size):
-        if occupied >> square & 1:
-            continue
-        threat = kinds.threat_on[square]
-        _clear(threat)
-        for line in rules.lines:
-            if line & ~occupied == 1 << square:
-                _find_holders(layer, occupied, line & occupied, seen)
-                _add(kinds.wins_now, seen.mover_holds)
-                _add(threat, seen.last_holds)
-        _tally(threat, once=kinds.forced, twice=kinds.forked)
+        if not occupied >> square & 1:
+            _clear(kinds.threat_on[square])
+    for line in rules.lines:
+        missing = line & ~occupied
+        if bit_count(missing) == 1:
+            _find_holders(layer, occupied, line ^ missing, seen)
+            _add(kinds.wins_now, seen.mover_holds)
+            _add(kinds.threat_on[lowest_bit(missing)], seen.last_holds)
+    for square in range(rules.size):
+        if not occupied >> square & 1:
+            _tally(kinds.threat_on[square], once=kinds.forced, twice=kinds.forked)
 
 
 @helper
