@@ -10,6 +10,7 @@ import psutil
 
 from tictable._errors import TictableError
 from tictable._rules.game import Game
+from tictable._storage.grid import columns_in_layer
 
 from ._forecast import held_share, kept_bytes, rows_in_layer, slots_in_layer, suits_complete
 from ._forecast import total_slots as total_slots
@@ -21,9 +22,10 @@ _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 
 
 def memory_needed(game: Game) -> int:
-    """Two neighbouring layers, the row of every set, and the runtime itself."""
+    """Two neighbouring layers, lists of every set of squares, room for a row, and the runtime."""
     layers = [_layer_bytes(game, marks) for marks in range(game.size + 1)]
-    return max(map(sum, pairwise(layers))) + (4 << game.size) + _RUNTIME_BYTES
+    widest_rows = 10 * columns_in_layer(game.size) * usable_cores()
+    return max(map(sum, pairwise(layers))) + (8 << game.size) + widest_rows + _RUNTIME_BYTES
 
 
 def _layer_bytes(game: Game, marks: int) -> int:

@@ -177,13 +177,14 @@ def test_the_estimates_count_the_real_slots():
 
 def test_the_memory_estimate_covers_what_the_sweep_holds(monkeypatch):
     monkeypatch.setattr(_resources, "_RUNTIME_BYTES", 0)
+    monkeypatch.setattr(_resources, "usable_cores", lambda: 2)
     game = parse_game("4x5")
     sweep, layers = _sweep.Sweep(game, lambda _: None, may_complete=True), []
     for marks in reversed(range(game.size + 1)):
         list(sweep.solve(marks))
         layers.append(sweep.layer.held.nbytes + sweep.layer.starts[-1])
     held = max(map(sum, pairwise(layers))) + sweep._rules.row_of.nbytes
-    assert 0.9 * held <= _resources.memory_needed(game) <= 1.2 * held
+    assert held <= _resources.memory_needed(game) <= 1.4 * held
 
 
 @pytest.mark.parametrize("game", ["3x6k4", "3x6k4-misere", "3x6"])
@@ -192,9 +193,10 @@ def test_the_disk_estimate_covers_the_file(tmp_path, game):
     assert size <= _resources.disk_needed(parse_game(game))
 
 
-def test_the_estimates_cover_the_real_build_of_the_largest_game():
+def test_the_estimates_cover_the_real_build_of_the_largest_game(monkeypatch):
     """docs/performance.md has the measurements."""
-    assert 1.9e9 < _resources.memory_needed(parse_game("5x5k4")) < 2.2e9
+    monkeypatch.setattr(_resources, "usable_cores", lambda: 2)
+    assert 2.2e9 < _resources.memory_needed(parse_game("5x5k4")) < 2.5e9
     assert 3.7e8 < _resources.disk_needed(parse_game("5x5k4")) < 6e8
 
 

@@ -27,7 +27,8 @@ class Sightings(NamedTuple):
 
     mover_holds: Array  # The mover has all the marks on the line in hand.
     last_holds: Array  # The last mover has.
-    line_without: Array  # [i]: the last mover has a line that does not use occupied square i.
+    ended_earlier: Array  # The last mover has lines that no one move made.
+    line_without: Array  # [square]: the last mover has a line that does not use it.
     threat_from: Array  # [square]: the mover can make a threat by playing there.
 
 
@@ -42,7 +43,8 @@ def blank_sightings(rules: Rules, layer: Layer) -> Sightings:
     return Sightings(
         mover_holds=np.empty(words, np.int64),
         last_holds=np.empty(words, np.int64),
-        line_without=np.empty((layer.marks, words), np.int64),
+        ended_earlier=np.empty(words, np.int64),
+        line_without=np.empty((rules.size, words), np.int64),
         threat_from=np.empty((rules.size, words), np.int64),
     )
 
@@ -68,32 +70,38 @@ def classify(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: 
 def _find_full_lines(
     rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds
 ) -> None:
-    for i in range(layer.marks):
-        _clear(seen.line_without[i])
+    """Look at the lines with no empty square.
+
+    The game would have ended earlier if the mover has one. So it would if the last mover has
+    several, unless one move made them all. That move must be on a square where lines cross.
+    """
+    on_a_line = crossings = 0
     for line in rules.lines:
         if line & occupied == line:
-            pattern = _find_holders(layer, occupied, line, seen)
-            _add(kinds.illegal, seen.mover_holds)  # The game would have ended a move earlier.
-            _add(kinds.finished, seen.last_holds)
-            for i in range(layer.marks):
-                if not pattern >> i & 1:
-                    _add(seen.line_without[i], seen.last_holds)
+            crossings |= on_a_line & line
+            on_a_line |= line
+    _clear_each(seen.line_without, crossings)
+    _clear(seen.ended_earlier)
 
-    # So would it if, whichever mark came last, there is a line without that mark.
-    ended_earlier = seen.last_holds
-    _clear(ended_earlier)
-    _add(ended_earlier, kinds.finished)
-    for i in range(layer.marks):
-        _keep(ended_earlier, seen.line_without[i])
-    _add(kinds.illegal, ended_earlier)
+    for line in rules.lines:
+        if line & occupied == line:
+            _find_holders(layer, occupied, line, seen)
+            _add(kinds.illegal, seen.mover_holds)
+            _tally(seen.last_holds, once=kinds.finished, twice=seen.ended_earlier)
+            off_the_line = crossings & ~line
+            while off_the_line:
+                _add(seen.line_without[lowest_bit(off_the_line)], seen.last_holds)
+                off_the_line &= off_the_line - 1
+    while crossings:
+        _keep(seen.ended_earlier, seen.line_without[lowest_bit(crossings)])
+        crossings &= crossings - 1
+    _add(kinds.illegal, seen.ended_earlier)
 
 
 @helper
 def _find_threats(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
     """Look at the lines with one empty square."""
-    for square in range(rules.size):
-        if not occupied >> square & 1:
-            _clear(kinds.threat_on[square])
+    _clear_each(kinds.threat_on, _empty_squares(rules, occupied))
     for line in rules.lines:
         missing = line & ~occupied
         if bit_count(missing) == 1:
@@ -112,15 +120,18 @@ def _find_forks(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kind
     Two lines with the same empty squares make only one threat, so the second is skipped. That may
     miss a fork, which the search then finds.
     """
-    for square in range(rules.size):
-        if not occupied >> square & 1:
-            _clear(seen.threat_from[square])
+    _clear_each(seen.threat_from, _empty_squares(rules, occupied))
     for number, line in enumerate(rules.lines):
         missing = line & ~occupied
         if bit_count(missing) == 2 and not _any_lacks(rules.lines[:number], occupied, missing):
             _find_holders(layer, occupied, line ^ missing, seen)
             for square in (lowest_bit(missing), lowest_bit(missing & (missing - 1))):
                 _tally(seen.mover_holds, once=seen.threat_from[square], twice=kinds.can_fork)
+
+
+@helper
+def _empty_squares(rules: Rules, occupied: int) -> int:
+    return ((1 << rules.size) - 1) ^ occupied
 
 
 @helper
@@ -132,23 +143,19 @@ def _any_lacks(lines: Array, occupied: int, missing: int) -> bool:
 
 
 @helper
-def _find_holders(layer: Layer, occupied: int, squares: int, seen: Sightings) -> int:
-    """Find where one side has the marks on all these squares. Returns the squares' pattern."""
-    pattern = 0
-    while squares:
-        i = number_among(occupied, lowest_bit(squares))
-        holders = layer.columns.holders[i]
-        if pattern:
-            for w in range(len(holders)):
-                seen.mover_holds[w] &= ~holders[w]
-                seen.last_holds[w] &= holders[w]
-        else:
-            for w in range(len(holders)):
-                seen.mover_holds[w] = ~holders[w]
-                seen.last_holds[w] = holders[w]
-        pattern |= 1 << i
-        squares &= squares - 1
-    return pattern
+def _find_holders(layer: Layer, occupied: int, squares: int, seen: Sightings) -> None:
+    """Find where one side has the marks on all these squares."""
+    first = layer.columns.holders[number_among(occupied, lowest_bit(squares))]
+    for w in range(len(first)):
+        seen.mover_holds[w] = ~first[w]
+        seen.last_holds[w] = first[w]
+    others = squares & (squares - 1)
+    while others:
+        holders = layer.columns.holders[number_among(occupied, lowest_bit(others))]
+        others &= others - 1
+        for w in range(len(holders)):
+            seen.mover_holds[w] &= ~holders[w]
+            seen.last_holds[w] &= holders[w]
 
 
 @helper
@@ -162,6 +169,13 @@ def _tally(columns: Array, once: Array, twice: Array) -> None:
 def _clear(columns: Array) -> None:
     for w in range(len(columns)):
         columns[w] = 0
+
+
+@helper
+def _clear_each(by_square: Array, squares: int) -> None:
+    while squares:
+        _clear(by_square[lowest_bit(squares)])
+        squares &= squares - 1
 
 
 @helper
