@@ -34,7 +34,7 @@ class Outline(NamedTuple):
 class BlockWriter:
     """Appends blocks, then goes back to write what stands in front of them.
 
-    ``draft`` says how much room to leave, so no number in the final outline may be larger. In
+    ``draft`` says how much room to leave, so the final outline must not take more bytes. In
     version 1 the directory is in front too, and the number of blocks must be exact.
     """
 

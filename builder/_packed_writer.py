@@ -65,8 +65,9 @@ def _write_version_2(game: Game, file: BinaryIO, sweep: Sweep) -> None:
             yield rows.packed
 
     block_size = BLOCK_SIZES[2]
-    widest_layer: dict[str, object] = {"value_block": 2**32, "index_block": 2**32}
-    draft = Outline(block_size, 2**16, [widest_layer] * (game.size + 1))
+    wide = 2**16  # In msgpack, this takes as many bytes as any number of 32 bits.
+    draft_layer: dict[str, object] = {"value_block": wide, "index_block": wide}
+    draft = Outline(block_size, wide, [draft_layer] * (game.size + 1))
     writer = BlockWriter(file, game, 2, _compression_level(game), draft)
     layers: list[dict[str, object]] = []
     for marks in reversed(range(game.size + 1)):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import Array, bit_count, helper, lowest_bit
+from .compiling import Array, bit_count, helper, lowest_bit, step
 from .layer import Layer, Rules
 from .sets import number_among
 
@@ -49,7 +49,7 @@ def blank_sightings(rules: Rules, layer: Layer) -> Sightings:
     )
 
 
-@helper
+@step
 def classify(rules: Rules, layer: Layer, occupied: int, seen: Sightings, kinds: Kinds) -> None:
     illegal, finished, wins_now, forked, forced, can_fork, to_search, _ = kinds
     for kind in (illegal, finished, wins_now, forked, forced, can_fork, to_search):

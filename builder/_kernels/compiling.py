@@ -37,6 +37,12 @@ def helper(function: _Function) -> _Function:
     return compiled
 
 
+def step(function: _Function) -> _Function:
+    """A large helper with one caller. Pasting it in there saves seconds of compiling it twice."""
+    compiled: _Function = njit(inline="always", **_OPTIONS)(function)
+    return compiled
+
+
 def _bit_count(_context: Any, word: Any) -> Any:
     return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .classify import Kinds
-from .compiling import Array, bit_count, helper
+from .compiling import Array, bit_count, helper, step
 from .layer import Layer, Rules
 from .packing import OpenRow, place_of
 from .sets import Translation, fill_translation, halves
@@ -26,7 +26,7 @@ def added(a: Counts, b: Counts) -> Counts:
     )
 
 
-@helper
+@step
 def count_row(
     rules: Rules, layer: Layer, images: Array, kinds: Kinds, row: OpenRow, turning: Translation
 ) -> Counts:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiling import Array, bit_count, helper, kernel, lowest_bit, unsigned
+from .compiling import Array, bit_count, helper, kernel, lowest_bit, step, unsigned
 from .layer import Layer, Packing
 
 
@@ -42,7 +42,7 @@ def place_of(row: OpenRow, column: int) -> int:
     return place * (up_to_column < 0)  # The processor would guess an `if` wrong too often.
 
 
-@helper
+@step
 def keep_row(layer: Layer, number: int, row: OpenRow, by_column: Array, packed: Array) -> int:
     """Put a solved row into the form that ``open_row`` reads. Returns its length in ``packed``."""
     if layer.complete:

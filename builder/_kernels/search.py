@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .classify import Kinds
-from .compiling import Array, helper, lowest_bit, signed, unsigned
+from .compiling import Array, helper, lowest_bit, signed, step, unsigned
 from .layer import Layer, Rules
 from .packing import OpenRow, blank_row, count_held, open_row, place_of
 from .sets import Translation, blank_translation, fill_translation, halves
@@ -54,7 +54,7 @@ def blank_search(layer: Layer, children: Layer) -> Search:
     return Search(held, quiet, positions, child, blank_translation(layer.marks))
 
 
-@helper
+@step
 def search_row(
     rules: Rules, layer: Layer, children: Layer, images: Array, kinds: Kinds, search: Search
 ) -> None:
@@ -113,7 +113,7 @@ def _list(layer: Layer, columns: Array, among: Array, positions: Positions, end:
     return end
 
 
-@helper
+@step
 def _open_children(
     rules: Rules, children: Layer, images: Array, square: int, search: Search
 ) -> None:
@@ -124,7 +124,7 @@ def _open_children(
         image = images[symmetry] | 1 << rules.targets[symmetry, square]
         if image < child_set:
             child_set, turn = image, symmetry
-    open_row(children, rules.row_of[child_set], search.child)
+    open_row(children, signed(rules.row_of[child_set]), search.child)
     fill_translation(search.to_child, occupied, child_set, rules.targets[turn])
 
 

@@ -8,9 +8,9 @@ from .compiling import Array, bit_count, helper, kernel, lowest_bit, signed
 
 
 @kernel
-def fill_subsets(subsets: Array, members: int) -> None:
+def fill_subsets(subsets: Array, count: int) -> None:
     """Fill an array with the lowest integers that have so many bits set."""
-    subset = (1 << members) - 1
+    subset = (1 << count) - 1
     for i in range(len(subsets)):
         subsets[i] = subset
         if subset:  # Gosper's step to the next integer with as many bits.
