@@ -1,0 +1,83 @@
+"""How both versions of the packed layout arrange positions.
+
+The positions with n marks form layer n, a grid. Its rows are the canonical sets of n occupied
+squares, ascending. Its columns are the ways for the last mover to hold half of them, rounded up.
+"""
+
+from functools import cache
+from math import comb
+
+from tictable._rules.game import Game
+from tictable._rules.position import Position, Squares
+
+#: A set of a row's columns, with bit c for column c.
+Columns = int
+
+
+def columns_in_layer(marks: int) -> int:
+    return comb(marks, marks // 2)
+
+
+def column_of(position: Position) -> int:
+    """The rank of the opponent's set among the subsets of the occupied squares of its size."""
+    return _rank_among(position.occupied, position.opponent)
+
+
+def rank_of(squares: Squares) -> int:
+    """How many sets of as many squares are lower than this one."""
+    return _rank_among(-1, squares)
+
+
+def _rank_among(all_squares: Squares, squares: Squares) -> int:
+    rank = 0
+    for count, member in enumerate(_members(squares), start=1):
+        rank += comb((all_squares & (member - 1)).bit_count(), count)
+    return rank
+
+
+def quiet_columns(game: Game, occupied: Squares) -> Columns:
+    """The positions of a row in which neither side has a line, or threatens one.
+
+    That is so if every line with at most one empty square has marks of both sides. In misère a
+    threat forces nothing, so only the full lines count.
+    """
+    marks, most_empty = occupied.bit_count(), 0 if game.misere else 1
+    holders = dict(zip(_members(occupied), _holders(marks), strict=True))
+    quiet = (1 << columns_in_layer(marks)) - 1
+    for line in game.lines.all:
+        if (line & ~occupied).bit_count() <= most_empty:
+            first, *others = _members(line & occupied)
+            mixed = 0
+            for other in others:
+                mixed |= holders[first] ^ holders[other]
+            quiet &= mixed
+    return quiet
+
+
+@cache
+def _holders(marks: int) -> list[Columns]:
+    """For each occupied square in turn, the columns in which the last mover holds it.
+
+    They grow like Pascal's triangle. The ways to hold k of n + 1 squares are the ways to hold k of
+    the first n, followed by the ways to hold k - 1 of those and the new one.
+    """
+    held = (marks + 1) // 2
+    holding: list[list[Columns]] = [[] for _ in range(held + 1)]  # [k]: for k of n squares.
+    for n in range(marks):
+        fewest = held - (marks - n - 1)  # With fewer, the squares to come cannot make up the rest.
+        for k in range(held, max(fewest, 1) - 1, -1):
+            without_new, with_new = comb(n, k), comb(n, k - 1)
+            pairs = zip(holding[k], holding[k - 1], strict=True)
+            holding[k] = [first | then << without_new for first, then in pairs]
+            holding[k].append(((1 << with_new) - 1) << without_new)
+        holding[0].append(0)
+    return holding[held]
+
+
+def _members(squares: Squares) -> list[Squares]:
+    """Each square as a set of its own, ascending."""
+    members = []
+    while squares:
+        members.append(squares & -squares)
+        squares &= squares - 1
+    return members
