@@ -30,9 +30,11 @@ def _line_writer(label: str, total: int) -> Advance:
     done = 0
 
     def advance(amount: int) -> None:
-        nonlocal done, last_line
-        done += amount
+        nonlocal done, started, last_line
         now = time.monotonic()
+        if not done:  # Getting ready, such as compiling, says nothing of the pace.
+            started = last_line = now
+        done += amount
         if done and now - last_line >= SECONDS_BETWEEN_LINES:
             last_line = now
             left = (now - started) * max(0, total - done) / done
