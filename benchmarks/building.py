@@ -60,6 +60,8 @@ def beside_openspiel(_folder: Path) -> None:
 
     compare("3x3", pyspiel.load_game("tic_tac_toe"))
     compare("3x4", pyspiel.load_game("mnk", {"m": 4, "n": 3, "k": 3}))
+    (vanishing,) = alternate(lambda: run(TICTABLE, "build", "3x3-vanishing")[0])
+    show("3x3-vanishing: tictable build, the whole command", vanishing, "s")
 
 
 def largest_game(folder: Path, beside: Revision | None) -> None:

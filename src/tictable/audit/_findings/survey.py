@@ -82,10 +82,9 @@ class Survey:
         return asked[0].position if asked else self.table.evaluate(board, turn, order=order)
 
     def run(self, bot: Bot, progress: Progress) -> None:
-        everything = self._all_positions() if self.game.size <= MAX_EXHAUSTIVE_SQUARES else None
-        total = self.scope.sample or (len(everything) if everything else DEFAULT_SAMPLE)
-        total = min(total, len(everything)) if everything else total
-        self.is_sample = not everything or total < len(everything)
+        count, others = self._positions()
+        total = min(self.scope.sample or count or DEFAULT_SAMPLE, count or MAX_SAMPLE)
+        self.is_sample = total != count
         with progress(total) as advance:
 
             def ask(position: Evaluation) -> list[Answer]:
@@ -93,10 +92,6 @@ class Survey:
                     self._ask(bot, position)
                     advance(1)
                 return self.answers.get(question_of(position), [])
-
-            others = (
-                starmap(self.evaluation, everything) if everything else self._random_positions()
-            )
 
             def ask_others(enough: int) -> None:
                 while len(self.answers) < enough:
@@ -129,15 +124,27 @@ class Survey:
         if self._timeouts >= max(_MANY_TIMEOUTS, asked / 5):
             raise _GiveUpError(f"it ran out of time in {self._timeouts} of {asked} positions")
 
-    def _all_positions(self) -> list[tuple[Position, Mark]]:
-        """Shuffled, so that the first few are a fair test and the time left is a fair guess."""
-        positions = [
-            (position, turn)
-            for position, turn in reachable_positions(self.game, self.scope.starts)
-            if turn in self.scope.plays and self.game.final_value(position) is None
-        ]
+    def _positions(self) -> tuple[int | None, Iterator[Evaluation]]:
+        """How many there are, unless too many to list, and the positions in random order.
+
+        That makes the first few a fair test, and the time left a fair guess.
+        """
+        game, (plays, starts, _, sample, _) = self.game, self.scope
+        if game.size > MAX_EXHAUSTIVE_SQUARES:
+            return None, self._random_positions()
+        if sample:  # Then most need no evaluation.
+            reachable = reachable_positions(game, starts)
+            places = [
+                (at, turn)
+                for at, turn in reachable
+                if turn in plays and game.final_value(at) is None
+            ]
+            self._dice.shuffle(places)
+            return len(places), starmap(self.evaluation, places)
+        everything = self.table.positions(first=starts[0] if len(starts) == 1 else "both")
+        positions = [position for position in everything if position.turn in plays]
         self._dice.shuffle(positions)
-        return positions
+        return len(positions), iter(positions)
 
     def _random_positions(self) -> Iterator[Evaluation]:
         """Without end: a position of any depth from each of a series of random games."""
