@@ -1,4 +1,3 @@
-import gzip
 import re
 
 import pytest
@@ -83,12 +82,3 @@ def test_every_shape_fits_a_small_phone(visit, rows, cols, least):
     assert len(boxes) == rows * cols
     assert min(min(box["width"], box["height"]) for box in boxes) >= least
     assert game.page.evaluate("document.documentElement.scrollWidth") == 320
-
-
-def test_the_first_load_is_small(game):
-    responses = []
-    game.page.on("response", lambda response: responses.append(response))
-    game.open().page.wait_for_load_state("networkidle")
-    assert any(response.url.endswith("/3x3/answers") for response in responses)
-    size = sum(len(gzip.compress(response.body())) for response in responses)
-    assert size < 70_000

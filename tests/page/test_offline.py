@@ -1,5 +1,6 @@
 """The games of nine squares need no server, whether it has stopped or was never there."""
 
+import gzip
 import os
 import shutil
 import threading
@@ -115,6 +116,16 @@ def test_the_site_works_in_a_subfolder_with_its_links(hosted):
     for query, reason in [("?game=4x4", "only 3x3"), ("?board=XO/X", "A board is 9 squares")]:
         expect(hosted.open(query).page.get_by_role("alert")).to_contain_text(reason)
     assert failures == []
+
+
+@pytest.mark.parametrize("host", ["game", "hosted"])
+def test_the_first_load_is_small(request, host):
+    game, responses = request.getfixturevalue(host), []
+    game.page.on("response", lambda response: responses.append(response))
+    game.open().page.wait_for_load_state("networkidle")
+    fetched = [response for response in responses if response.request.method == "GET"]
+    assert any("answers" in response.url for response in fetched)
+    assert sum(len(gzip.compress(response.body())) for response in fetched) < 70_000
 
 
 def test_a_host_need_not_add_the_slash(site, visit):
