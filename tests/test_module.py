@@ -11,6 +11,7 @@ import tictable
 import vanishing
 from node import run_script
 from tictable._analysis.levels import LEVELS, candidates
+from tictable._analysis.verdicts import reviewed
 
 pytestmark = pytest.mark.slow
 FROZEN = Path(__file__).parent / "frozen"
@@ -54,9 +55,7 @@ def test_lines_verdicts_and_levels_in_every_position(site, game, first):
         place = position.board, position.turn
         assert answer == {
             "line": list(table.line(*place)),
-            "reviews": [
-                table.review([move.square], *place)[0].as_dict() for move in position.moves
-            ],
+            "reviews": [reviewed(move, position).as_dict() for move in position.moves],
             "levels": [[move.square for move in candidates(position, name)] for name in LEVELS],
         }
 
