@@ -43,7 +43,8 @@ def _build_packed(
     game: Game, path: Path, progress: Progress, warn: Callable[[str], None], force: bool
 ) -> None:
     try:
-        from ._resources import check_resources, total_slots
+        from ._forecast import total_slots
+        from ._resources import check_resources
 
         if not force:  # Before Numba loads, which takes seconds when it has to compile.
             check_resources(game, path.parent, warn)

@@ -13,7 +13,6 @@ from tictable._rules.game import Game
 from tictable._storage.grid import columns_in_layer
 
 from ._forecast import held_share, kept_bytes, rows_in_layer, slots_in_layer, suits_complete
-from ._forecast import total_slots as total_slots
 from ._parallel import usable_cores
 
 _RUNTIME_BYTES = 250 << 20  # Python, Numba, and the rows and blocks in flight.

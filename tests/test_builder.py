@@ -172,7 +172,7 @@ def test_verify_finds_a_wrong_layer(cli, tmp_path, monkeypatch, marks, source, v
 
 def test_the_estimates_count_the_real_slots():
     slots = {"4x4": 1_377_557, "4x5": 187_879_901, "5x5k4": 20_479_891_915}
-    assert {game: _resources.total_slots(parse_game(game)) for game in slots} == slots
+    assert {game: _forecast.total_slots(parse_game(game)) for game in slots} == slots
 
 
 def test_the_memory_estimate_covers_what_the_sweep_holds(monkeypatch):

@@ -97,8 +97,7 @@ export function open(answers) {
    * @param {Position} position
    * @returns {Judged[]}
    */
-  function judged(position) {
-    const { key, sources } = entryOf(position);
+  function judged(position, { key, sources } = entryOf(position)) {
     const empty = sources.filter((square) => position.board[square] === ".");
     /** @type {number[]} */
     const numbers = answers.positions[key] ?? [];
@@ -122,7 +121,7 @@ export function open(answers) {
     const { key, sources } = entryOf(position);
     /** @type {{winner: Mark | null, line: number[]} | undefined} */
     const ending = answers.endings[key];
-    const moves = judged(position).map(({ move }) => move);
+    const moves = judged(position, { key, sources }).map(({ move }) => move);
     const { score = null, outcome = null, plies = null } = moves[0] ?? {};
     return {
       game: game.id,

@@ -3,11 +3,10 @@
 import { announce } from "../outside/announcer.js";
 import * as api from "../outside/api.js";
 import { games, isSearchable } from "../state/games.js";
-import { element, setText, show } from "../views/dom.js";
+import { element, linkTo, setText, show } from "../views/dom.js";
 import { countedFromOne } from "../words/words.js";
 import { choose, leaveRoomForStepper, search, skip, stepTo, togglePlay } from "./actions.js";
 import { inSight } from "./layout.js";
-import { linkTo } from "./panels.js";
 import { searcher } from "./replay.js";
 import { state } from "./state.js";
 import { nodeOf } from "./tree-view.js";

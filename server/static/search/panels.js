@@ -1,7 +1,7 @@
 // What stands round the tree: the step, the counts, and the draws that differ.
 
 import { other } from "../state/line.js";
-import { element, enable, setChoice, setText, show } from "../views/dom.js";
+import { element, enable, linkTo, setChoice, setText, show } from "../views/dom.js";
 import { capitalised, placeOf, signed } from "../words/words.js";
 import { pictureOf } from "./picture.js";
 import { SCORINGS } from "./replay.js";
@@ -33,14 +33,6 @@ export function renderStep() {
   const query = new URLSearchParams({ game, board, turn: turn ?? "" });
   linkTo("play-here", query);
   linkTo("search-here", new URLSearchParams([...query, ...Object.entries(state.choices)]));
-}
-
-/**
- * @param {string} id
- * @param {URLSearchParams | string} query
- */
-export function linkTo(id, query) {
-  /** @type {HTMLAnchorElement} */ (element(id)).search = String(query);
 }
 
 /** These change only with the position and the choices. */

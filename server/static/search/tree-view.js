@@ -8,6 +8,7 @@ import { shownStep, state } from "./state.js";
 import {
   boardText,
   inHand,
+  isPruning,
   maximiserOf,
   moverIn,
   nodeText,
@@ -114,9 +115,8 @@ function renderCard(card, node) {
 function textsOn(node) {
   const stage = stageOf(node);
   if (stage === "waiting") return { kind: "not yet" };
-  if (stage === "pruned") return { kind: `${inHand(node.parent ?? node)}` };
-  const isPruning = state.choices.method === "alpha-beta";
-  const window = isPruning ? windowText(node.windowAt(stage === "done" ? 0 : shownStep())) : "";
+  if (stage === "pruned") return { kind: inHand(node.parent ?? node) };
+  const window = isPruning() ? windowText(node.windowAt(stage === "done" ? 0 : shownStep())) : "";
   const whose = `for ${maximiserOf(node)}`;
   if (stage === "searching") {
     const best = node.bestAt(shownStep());
@@ -126,8 +126,8 @@ function textsOn(node) {
   }
   const { over, winner } = node.position;
   const kind = [
-    over ? (winner ? `${winner} won` : "drawn") : !isPruning && `${moverIn(node)} to move`,
-    isPruning && (node.certainty === "exact" ? "exact" : "a bound"),
+    over ? (winner ? `${winner} won` : "drawn") : !isPruning() && `${moverIn(node)} to move`,
+    isPruning() && (node.certainty === "exact" ? "exact" : "a bound"),
   ];
   const value = SIGNS[node.certainty] + valueText(node.value);
   return { value, whose, kind: kind.filter(Boolean).join(", "), window };

@@ -20,7 +20,7 @@ export const windowText = ({ alpha, beta }) => `α ${valueText(alpha)}, β ${val
 const spelt = ({ alpha, beta }) =>
   `α = ${valueText(alpha)} and β = ${valueText(beta)}`.replaceAll(" = ", "\u00a0=\u00a0");
 
-const isPruning = () => state.choices.method === "alpha-beta";
+export const isPruning = () => state.choices.method === "alpha-beta";
 
 /** @param {Node} node */
 export const maximiserOf = (node) => /** @type {Mark} */ (node.path[0].position.turn);

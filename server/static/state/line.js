@@ -85,8 +85,9 @@ export const endingAt = (line) =>
 export function repeatingSquares(line) {
   const position = positionAt(line);
   if (!position.order || endingAt(line)) return [];
-  const free = [...position.board].flatMap((sign, square) => (sign === "." ? [square] : []));
-  return free.filter((square) => timesSeen(line, after(position, square)) + 1 >= TIMES_TO_DRAW);
+  return freeSquares(position).filter(
+    (square) => timesSeen(line, after(position, square)) + 1 >= TIMES_TO_DRAW,
+  );
 }
 
 /** @param {Line} line */
@@ -137,6 +138,10 @@ export function nextStop(match, direction) {
 }
 
 /** @param {Position} position */
+export const freeSquares = ({ board }) =>
+  [...board].flatMap((sign, square) => (sign === "." ? [square] : []));
+
+/** @param {Position} position */
 export const isEmpty = ({ board }) => !/[XO]/.test(board);
 
 /** @param {Game} game */
@@ -165,7 +170,7 @@ export function matchFrom(line, player, settings) {
  * @returns {Line}
  */
 export const lineFrom = ({ game, board, turn, order }) => ({
-  start: { game, board, turn, ...(order && { order }) },
+  start: { game, board, turn, order },
   moves: [],
   cursor: 0,
 });

@@ -57,13 +57,15 @@ export function renderBoard() {
 
   const position = shownPosition();
   const { board, order = [] } = position;
-  const vanishing = shownEnding() ? null : nextToVanish(position);
+  const ending = shownEnding();
+  const suggested = suggestedSquare();
+  const vanishing = ending ? null : nextToVanish(position);
   const drawing = drawingSquares();
   const { moves, cursor } = shownLine();
   const scored = scoredEvaluation();
   // A description is spoken each time that it changes, so it waits until it is complete.
   const isExplained = scored && refutationsIn(scored).every(evaluationOf);
-  const line = shownEnding()?.line ?? [];
+  const line = ending?.line ?? [];
   // Where every move is as good as the next, a frame round each would be only noise.
   element("board").classList.toggle("all-equal", scored?.moves.at(-1)?.score === scored?.score);
   squares.forEach((button, square) => {
@@ -73,7 +75,7 @@ export function renderBoard() {
       trap: move?.outcome === "draw" && move.traps > 0,
       last: !state.draft && moves[cursor - 1] === square,
       "in-line": line.includes(square),
-      suggested: square === suggestedSquare(),
+      suggested: square === suggested,
       vanishing: square === vanishing,
       repeats: drawing.includes(square),
     };
@@ -86,7 +88,7 @@ export function renderBoard() {
 
     const name = [
       `${capitalised(placeOf(game, square))}: ${contentOf(board[square])}`,
-      !shownEnding() && ageText(position, square),
+      !ending && ageText(position, square),
       traits.repeats && "draws by repetition",
       move && `score ${signed(move.score)}${looksBack() ? ` for ${scored?.turn}` : ""}`,
       traits.best && "best",

@@ -67,3 +67,12 @@ export function setChoice(name, value) {
     if (input instanceof HTMLInputElement) input.checked = value === true || value === input.value;
   }
 }
+
+/**
+ * Give a link another query, and leave its path as it is.
+ * @param {string} id
+ * @param {URLSearchParams | string} query
+ */
+export function linkTo(id, query) {
+  /** @type {HTMLAnchorElement} */ (element(id)).search = String(query);
+}

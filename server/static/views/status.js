@@ -16,7 +16,7 @@ import { canUndoReset, currentTally, whyUncounted } from "../state/tally.js";
 import { titleOfStudy } from "../words/lessons.js";
 import { AGES, repetitionText, THE_RULE, vanishingText } from "../words/vanishing.js";
 import { resultOf, titleOf, turnOf } from "../words/words.js";
-import { element, setText, show } from "./dom.js";
+import { element, linkTo, setText, show } from "./dom.js";
 
 export function statusText() {
   const { draft, study, match, problem } = state;
@@ -55,9 +55,7 @@ export function renderStatus() {
 
   const query = new URLSearchParams({ game, board, turn: turn ?? "", back: queryOf(match) });
   if (order?.length) query.set("order", String(order));
-  for (const id of ["search", "developers"]) {
-    /** @type {HTMLAnchorElement} */ (element(id)).search = String(query);
-  }
+  for (const id of ["search", "developers"]) linkTo(id, query);
   show("search", isSearchable(shownGame()) && !shownEnding());
 }
 

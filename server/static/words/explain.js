@@ -1,7 +1,7 @@
 // Why a move is good or bad, in a sentence. Every fact in it comes from the table.
 
 import { evaluationOf } from "../state/evaluations.js";
-import { after, other } from "../state/line.js";
+import { after, freeSquares, other } from "../state/line.js";
 import { drawingSquares } from "../state/shown.js";
 import { placeOf } from "./words.js";
 
@@ -54,7 +54,7 @@ function resultOf(game, position, move) {
     return `loses in ${move.plies} moves${to}`;
   }
   if (!move.traps) return "draws, with no trap";
-  const replies = after(position, move.square).board.split(".").length - 1;
+  const replies = freeSquares(after(position, move.square)).length;
   return `draws, while ${move.traps} of ${replies} replies would lose`;
 }
 

@@ -84,7 +84,8 @@ def _judgements(position: Evaluation) -> list[dict[str, Any]]:
     """For each move in reading order, all that stays the same when the board is turned."""
     ranks = sorted(set(map(rank, position.moves)))
     chosen = {level: candidates(position, level) for level in LEVELS}
-    faults = sorted({verdict_on(move, position) for move in position.moves} - {"best"})
+    verdicts = {move.square: verdict_on(move, position) for move in position.moves}
+    faults = sorted(set(verdicts.values()) - {"best"})
     judgements = []
     for move in sorted(position.moves):
         facts = {name: value for name, value in move.as_dict().items() if name not in _PLACE}
@@ -96,7 +97,7 @@ def _judgements(position: Evaluation) -> list[dict[str, Any]]:
                 "tags": move.tags,
                 "rank": ranks.index(rank(move)),
                 "levels": tuple(level for level in LEVELS if move in chosen[level]),
-                "verdict": verdict_on(move, position),
+                "verdict": verdicts[move.square],
                 "mends": tuple(fault for fault in faults if mends(move, fault, position)),
             }
         )

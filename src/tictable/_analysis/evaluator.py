@@ -70,7 +70,7 @@ class Evaluator:
         """Each move in a canonical position."""
         game, reader = self._game, self._reader
         traps: dict[Position, int] = {}  # Symmetric moves leave the same position.
-        analysis = []
+        analysis, vanishes = [], game.vanishing(position)
         for square, score, chance in zip(
             game.moves(position), reader.scores(position), reader.chances(position), strict=True
         ):
@@ -88,7 +88,7 @@ class Evaluator:
                 traps=traps[after],
                 chance=chance,
                 tags=game.tags(position, square),
-                vanishes=game.vanishing(position),
+                vanishes=vanishes,
             )
             analysis.append((rank(move), move))
         return analysis

@@ -15,7 +15,7 @@ _ORDER = re.compile(r"-?|[0-9]+|([0-9]{1,2}([\s,;]+|-(?=[0-9])|$))+")
 
 def parse_order(order: object) -> Order | None:
     """From ``1,4,0``, ``1 4 0``, ``140`` or a sequence. Raises BadRequestError."""
-    if order is None or is_missing(order):
+    if is_missing(order):
         return None
     if isinstance(order, tuple | list) and all(
         type(each) is int and 0 <= each < 9 for each in order

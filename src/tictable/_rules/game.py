@@ -21,8 +21,8 @@ from tictable._rules.position import (
     Position,
     Square,
     Squares,
+    squares_held,
     squares_in,
-    squares_with,
 )
 from tictable._rules.scores import Scale, Score, Value, win_value
 from tictable._rules.symmetry import Symmetry
@@ -213,15 +213,13 @@ class Game:
                 f"The order of the marks does not matter in {self.id}. "
                 "If they vanish, name the game 3x3-vanishing."
             )
-        held: dict[Mark, Squares] = {"X": squares_with("X", board), "O": squares_with("O", board)}
+        held = squares_held(board)
         turn = turn_on(board, held, self.lines, turn)
         return Position(held[turn], held[OTHER[turn]]), turn
 
     def turn_on(self, board: str, given: Mark | None = None) -> Mark:
         """Who is to move, going by the board alone. Raises ImpossiblePositionError."""
-        return turn_on(
-            board, {mark: squares_with(mark, board) for mark in OTHER}, self.lines, given
-        )
+        return turn_on(board, squares_held(board), self.lines, given)
 
     def turn_if_started_by(
         self, first: Mark, board: str, given: Mark | None, order: Order | None = None

@@ -2,7 +2,7 @@
 
 from tictable._errors import ImpossiblePositionError
 from tictable._rules.lines import Lines
-from tictable._rules.position import OTHER, Mark, Squares, squares_with
+from tictable._rules.position import OTHER, Mark, Squares, squares_held
 
 
 def turn_on(board: str, held: dict[Mark, Squares], lines: Lines, given: Mark | None) -> Mark:
@@ -35,7 +35,7 @@ def turn_on(board: str, held: dict[Mark, Squares], lines: Lines, given: Mark | N
 
 def turn_if_started_by(first: Mark, board: str, given: Mark | None, lines: Lines) -> Mark:
     """Who is to move in a game that ``first`` started. Raises ImpossiblePositionError."""
-    held = {mark: squares_with(mark, board) for mark in OTHER}
+    held = squares_held(board)
     is_level = board.count("X") == board.count("O")
     due = first if is_level else OTHER[first]
     is_open = is_level and not any(map(lines.completed, held.values()))

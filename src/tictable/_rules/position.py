@@ -53,6 +53,10 @@ def squares_with(mark: Mark, board: str) -> Squares:
     return sum([1 << square for square, sign in enumerate(board) if sign == mark])
 
 
+def squares_held(board: str) -> dict[Mark, Squares]:
+    return {"X": squares_with("X", board), "O": squares_with("O", board)}
+
+
 def order_text(order: Iterable[Square]) -> str:
     """As in ``1,4,0``, or a dash on the empty board."""
     return ",".join(map(str, order)) or "-"

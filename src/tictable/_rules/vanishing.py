@@ -76,7 +76,7 @@ class Vanishing(Game):
         blocks: tuple[Tag, ...] = ("blocks",) if self._aim(position) >> square & 1 else ()
         if self.lines.completed(after.opponent):
             return ("wins", *blocks)
-        still_taken = [each for each in _order(after) if each != self.vanishing(after)]
+        still_taken = set(_order(after)) - {self.vanishing(after)}
         is_threat = any(square not in still_taken for square in squares_in(self._aim(after)))
         return (*blocks, "threatens") if is_threat else blocks
 

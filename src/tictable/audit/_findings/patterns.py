@@ -77,10 +77,9 @@ def failing_side(answers: list[Answer]) -> Side | None:
         return None
     sides: dict[tuple[str, str], Callable[[Answer], Mark]] = {
         ("plays", "as"): lambda answer: answer.question.turn,
-        ("starts", "in games started by"): starter,
     }
-    if answers[0].position.order is not None:  # Once marks vanish, none shows who started.
-        sides.popitem()
+    if answers[0].position.order is None:  # Once marks vanish, none shows who started.
+        sides["starts", "in games started by"] = starter
     for (option, words), side in sides.items():
         bad, *others = set(map(side, failing))
         there = [answer for answer in answers if side(answer) == bad]

@@ -30,7 +30,7 @@ def _verdict(analysis: Analysis) -> Iterator[Html]:
     if analysis.losing_game:
         yield _losing_game(analysis, analysis.losing_game)
     if analysis.endless_game:
-        yield tag("p", words.endless(analysis))
+        yield tag("p", words.endless(analysis, analysis.endless_game))
 
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:

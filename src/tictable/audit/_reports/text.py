@@ -53,7 +53,7 @@ def _losing_game(analysis: Analysis, lost: LosingGame) -> Iterator[str]:
 
 def _endless(analysis: Analysis) -> Iterator[str]:
     if game := analysis.endless_game:
-        yield _filled(words.endless(analysis))
+        yield _filled(words.endless(analysis, game))
         yield _link(analysis, game.first, game.moves + game.circle)
 
 

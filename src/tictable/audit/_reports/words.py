@@ -7,6 +7,7 @@ from tictable._rules.position import order_text
 from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.answers import NEVER_FINISHES
+from tictable.audit._findings.circles import EndlessGame
 from tictable.audit._findings.games import LosingGame, is_lost_from_the_start
 
 MEANINGS = {
@@ -65,10 +66,7 @@ def verdict(analysis: Analysis) -> Iterator[str]:
             yield f"As {bot} with {first} starting, the game is lost from the start: no fault."
 
 
-def endless(analysis: Analysis) -> str:
-    game = analysis.endless_game
-    if not game:
-        return ""
+def endless(analysis: Analysis, game: EndlessGame) -> str:
     chance = (
         f" {_BEHAVIOURS[analysis.behaviour]}, so that is possible but not certain."
         if analysis.varies
