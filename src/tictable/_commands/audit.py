@@ -14,7 +14,7 @@ from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.options import json_option, tables_option
 from tictable._progress import progress
 from tictable._rules.ids import DEFAULT_GAME
-from tictable.audit._adapters.forms import STYLES, USUAL_BLANK
+from tictable.audit._adapters.forms import STYLES, USUAL_BLANK, styled_form
 from tictable.audit._adapters.named import split_target
 from tictable.audit._audit import DEFAULT_TIMEOUT, checked_scope
 from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
@@ -23,6 +23,7 @@ from tictable.audit._findings.survey import DEFAULT_SAMPLE, Scope
 from tictable.audit._reports.page import failure_page, report_page
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
+from tictable.audit._scripts.files import SUFFIXES
 from tictable.audit._targets import Target, audit_program
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -106,7 +107,8 @@ def audit_command(
     stop_cleanly_on_signals()
     try:
         if target:
-            python = Target(target, table, scope, timeout, style, _blank(empty), write_adapter)
+            form = styled_form(style, _blank(empty))
+            python = Target(target, table, scope, timeout, form, write_adapter)
             report = _audit_python(python, write_adapter)
         elif command:
             report = audit_program(command, table, scope, timeout, progress("Auditing"))
@@ -133,7 +135,7 @@ def _check_outputs(target: str | None, html: Path | None, adapter: Path | None) 
     if adapter and adapter.exists():
         raise click.UsageError(f"{adapter} exists. Remove it, or give the adapter another name.")
     bot = Path(split_target(target)[0]).resolve() if target else None
-    if html and (html.suffix == ".py" or html.resolve() == bot):
+    if html and (html.suffix in SUFFIXES or html.resolve() == bot):
         raise click.UsageError(f"--html would write over {html}. Give it a name such as bot.html.")
 
 

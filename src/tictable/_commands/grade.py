@@ -22,7 +22,7 @@ from tictable.audit._grading.index import ADAPTERS, EARLIER, Pages, summary
 from tictable.audit._grading.marking import Marking, cores
 from tictable.audit._grading.row import HEADINGS, Result, Row
 from tictable.audit._grading.worker import Options
-from tictable.audit._staging import scripts_named
+from tictable.audit._targets import is_adapter
 
 
 @click.command("grade", context_settings={"show_default": True})
@@ -80,11 +80,8 @@ def grade_command(
         raise click.UsageError("Give --adapter or --command, not both.")
     if build and not command:
         raise click.UsageError("--build goes with --command.")
-    if adapter and not scripts_named(adapter.read_text("utf-8-sig", "replace")):
-        raise click.UsageError(
-            f'{adapter} must be Python that calls load_script("FILE.py"), with the name written '
-            "out. `tictable audit BOT.py --write-adapter FILE` writes such an adapter."
-        )
+    if adapter:
+        _check_adapter(adapter)
     table_file = load(game, tables=tables).path.absolute()
     checked_scope(plays, starts, 1, timeout, None, 0)
     adapter = adapter and adapter.absolute()
@@ -106,6 +103,19 @@ def grade_command(
     if pages:
         pages.write_index(download.resolve().name)
     click.echo(summary(rows), err=True)
+
+
+def _check_adapter(adapter: Path) -> None:
+    """The teacher's slip must not fail the whole class."""
+    if not is_adapter(adapter):
+        raise click.UsageError(
+            f"{adapter} must have the line `from tictable.audit import load_script`. "
+            "`tictable audit BOT.py --write-adapter FILE` writes such an adapter."
+        )
+    try:
+        compile(adapter.read_bytes(), adapter, "exec")
+    except (SyntaxError, ValueError) as error:
+        raise click.UsageError(f"{adapter} is not Python: {error}.") from None
 
 
 def _written(results: Iterable[Result], pages: Pages | None) -> list[Row]:

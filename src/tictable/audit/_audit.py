@@ -13,7 +13,7 @@ from tictable._errors import BadRequestError, quote
 from tictable._progress import no_progress
 from tictable._rules.ids import DEFAULT_GAME
 from tictable._storage.finding import Folder
-from tictable.audit._adapters.forms import STYLES, USUAL_BLANK, styled_form
+from tictable.audit._adapters.forms import USUAL_BLANK, styled_form
 from tictable.audit._adapters.named import styled
 from tictable.audit._adapters.running import Adapter
 from tictable.audit._bots.bot import BotError, BotProfile
@@ -52,13 +52,14 @@ def audit(
     """
     table = load(game, tables=tables)
     scope = checked_scope(plays, starts, repeat, timeout, sample, seed)
-    form = styled_form(style, empty) or STYLES["string"]
+    form = styled_form(style, empty)
 
     if isinstance(bot, str | os.PathLike):
-        return Target(os.fspath(bot), table, scope, timeout, style, empty).audit(no_progress)
+        return Target(os.fspath(bot), table, scope, timeout, form).audit(no_progress)
     if not callable(bot):
         raise BotError(f'The bot must be a function or "bot.py:function", not {quote(bot)}.')
-    convention = styled(bot, getattr(bot, "__name__", "the function"), "bot", form, table.rules)
+    name = getattr(bot, "__name__", "the function")
+    convention = styled(bot, name, "bot", form, table.rules)
     adapter = Adapter(convention.adapter(table.rules), bot=bot, EMPTY=empty)
     profile = BotProfile(convention.sentence(table.rules), techniques=adapter.techniques())
     with _without_console():

@@ -3,13 +3,11 @@
 import re
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from tictable._analysis.table import Table
 from tictable._progress import Progress
 from tictable._rules.position import OTHER, Mark
-from tictable.audit._adapters.forms import USUAL_BLANK, styled_form
+from tictable.audit._adapters.forms import Form
 from tictable.audit._adapters.named import split_target
 from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
 from tictable.audit._bots.file_bot import FileBot, SlowLoadError
@@ -21,8 +19,7 @@ from tictable.audit._findings.patterns import SIDE_WORDS, failing_side
 from tictable.audit._findings.survey import Scope
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
-from tictable.audit._scripts.loading import is_path, loading_code
-from tictable.audit._staging import NOTEBOOK, repointed, scripts_named, staged
+from tictable.audit._scripts.loading import is_path
 
 _ADAPTER_IMPORT = re.compile(rb"^from tictable\.audit import .*\bload_script\b", re.MULTILINE)
 _OTHER_LANGUAGES = {".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "node", ".rb": "ruby"}
@@ -35,77 +32,45 @@ class Target:
         table: Table,
         scope: Scope,
         timeout: float,
-        style: str | None = None,
-        empty: Any = USUAL_BLANK,
+        form: Form | None = None,
         adapter_file: Path | None = None,
+        submission: tuple[Path, ...] = (),
     ) -> None:
         """``adapter_file`` is where the caller means to write ``adapter``."""
-        styled_form(style, empty)
-        script, self._name = split_target(target)
+        script, name = split_target(target)
         self._path = Path(script).expanduser()
-        if not is_path(script) and not self._name and self._path.exists():
-            target = script = f"./{script}"
-        self._is_path = is_path(script)
         self._table, self._scope, self._timeout = table, scope, timeout
         #: The text of the adapter that ran, or of the closest guess; once there is one.
         self.adapter = ""
         self._job = Job(
             "named",
-            target,
+            script if is_path(script) or name or not self._path.exists() else f"./{script}",
+            name,
             table.game,
-            str(table.path.absolute()),
+            table.path.absolute(),
             scope.seed,
-            str((adapter_file or self._path.parent / "adapter.py").absolute()),
-            style=style,
-            empty=() if empty is USUAL_BLANK else (empty,),
-            plays=_word(scope.plays),
-            starts=_word(scope.starts),
+            form,
+            _word(scope.plays),
+            _word(scope.starts),
+            (adapter_file or self._path.parent / "adapter.py").absolute(),
+            submission=submission,
         )
 
     def audit(self, progress: Progress) -> Report:
         """Raises BotError."""
         path, job = self._path, self._job
-        if runner := _OTHER_LANGUAGES.get(path.suffix.lower()) if self._is_path else None:
+        if runner := _OTHER_LANGUAGES.get(path.suffix.lower()) if is_path(job.script) else None:
             raise BotError(
                 f"{path.name} is not Python. Make it read a line such as `XO....... X` and print "
                 f'a square, and use --command "{runner} {path.name}". docs/audit.md has a '
                 "complete bot in JavaScript."
             )
-        if path.suffix == NOTEBOOK:
-            return self._notebook(progress)
-        if self._name in ("", "move") and not job.style and self._is_adapter():
-            return self._adapter_file(progress)
-        if not self._is_path or (self._name and job.style):
+        if job.name in ("", "move") and not job.form and is_adapter(path):
+            self.adapter = path.read_text("utf-8-sig", "replace")
+            return self._adapted(job._replace(adapter_file=path.absolute()), progress)
+        if not is_path(job.script) or (job.name and job.form):
             return self._named(progress)
-        return self._named_or_discovered(progress) if self._name else self._discovered(progress)
-
-    def _notebook(self, progress: Progress) -> Report:
-        """Audit a script of its code. The adapter and the errors name the notebook."""
-        loading = loading_code(str(self._path.absolute()), Path(self._job.adapter_file))
-        (notebook,) = map(Path, scripts_named(loading))
-        with TemporaryDirectory(prefix="tictable-", ignore_cleanup_errors=True) as scratch:
-            self._path, self._is_path = staged(self._path, Path(scratch).resolve()), True
-            self._job = self._job._replace(target=f"{self._path}:{self._name}".removesuffix(":"))
-            try:
-                report = self.audit(progress)
-            except BotError as error:
-                message = str(error).replace(str(self._path), notebook.name)
-                error.args = (message.replace(self._path.name, notebook.name),)
-                raise
-            finally:
-                files = dict.fromkeys(scripts_named(self.adapter), notebook)
-                self.adapter = repointed(self.adapter, files)
-        report._analysis.profile = report._analysis.profile._replace(adapter=self.adapter)
-        return report
-
-    def _adapter_file(self, progress: Progress) -> Report:
-        path, text = self._path.absolute(), self._path.read_text("utf-8-sig", "replace")
-        notebooks = [name for name in scripts_named(text) if name.endswith(NOTEBOOK)]
-        with TemporaryDirectory(prefix="tictable-", ignore_cleanup_errors=True) as scratch:
-            scripts = {name: staged(path.parent / name, Path(scratch)) for name in notebooks}
-            job = self._job._replace(kind="adapter", adapter_file=str(path))
-            job = job._replace(adapter=repointed(text, scripts)) if scripts else job
-            return self._adapted(job, progress)
+        return self._named_or_discovered(progress) if job.name else self._discovered(progress)
 
     def _named_or_discovered(self, progress: Progress) -> Report:
         """A named function is taken in the string style, unless another plainly fits better."""
@@ -135,9 +100,6 @@ class Target:
             return report
         raise failure
 
-    def _is_adapter(self) -> bool:
-        return self._path.is_file() and bool(_ADAPTER_IMPORT.search(self._path.read_bytes()))
-
     def _named(self, progress: Progress) -> Report:
         report = run_audit(FileBot(self._job, self._timeout), self._table, self._scope, progress)
         self.adapter = report._analysis.profile.adapter
@@ -149,8 +111,7 @@ class Target:
             with closing(FileBot(self._job._replace(kind="discover"), self._timeout)) as finder:
                 found = finder.profile()
             self.adapter = found.adapter
-            job = self._job._replace(kind="adapter", adapter=found.adapter)
-            report = self._adapted(job, progress, found)
+            report = self._adapted(self._job._replace(adapter=found.adapter), progress, found)
             _refuse_if_in_doubt(report._analysis)
         except NoVerdictError as error:
             self.adapter = error.adapter or self.adapter
@@ -159,12 +120,15 @@ class Target:
         return report
 
     def _adapted(self, job: Job, progress: Progress, found: BotProfile | None = None) -> Report:
-        with closing(FileBot(job, self._timeout)) as bot:
+        with closing(FileBot(job._replace(kind="adapter"), self._timeout)) as bot:
             own = bot.profile()
-            self.adapter = own.adapter
             scope = self._scope.completed(own.plays, own.starts)
-            profile = (found or own)._replace(techniques=own.techniques)
+            profile = (found or own)._replace(adapter=self.adapter, techniques=own.techniques)
             return run_audit(bot, self._table, scope, progress, profile)
+
+
+def is_adapter(path: Path) -> bool:
+    return path.is_file() and bool(_ADAPTER_IMPORT.search(path.read_bytes()))
 
 
 def audit_program(

@@ -8,7 +8,7 @@ from typing import Any
 
 from tictable._rules.game import Game
 from tictable.audit._adapters.convention import Call, Convention
-from tictable.audit._adapters.forms import Form
+from tictable.audit._adapters.forms import STYLES, Form
 from tictable.audit._bots.bot import BotError
 
 _TURN_NAMES = ("turn", "player", "mark")
@@ -38,10 +38,10 @@ def function_in(module: ModuleType, name: str) -> Callable[..., object]:
 
 
 def styled(
-    function: Callable[..., object], name: str, code: str, form: Form, game: Game
+    function: Callable[..., object], name: str, code: str, form: Form | None, game: Game
 ) -> Convention:
     """``code`` is what the adapter calls the function. Raises BotError if it cannot be called."""
-    arguments = _arguments(function, game)
+    arguments, form = _arguments(function, game), form or STYLES["string"]
     return Convention(name, form, arguments._replace(code=f"{code}({arguments.code})"))
 
 

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from tictable._errors import TictableError, quote
-from tictable._rules.position import Mark, Order, order_text
+from tictable._rules.position import Mark, Order
 
 #: A square, or a row and a column. Either may be off the board.
 Place = int | tuple[int, int]
@@ -74,10 +74,6 @@ class Question(NamedTuple):
     board: str
     turn: Mark
     order: Order | None = None
-
-    def line(self) -> str:
-        order = "" if self.order is None else f" {order_text(self.order)}"
-        return f"{self.board} {self.turn}{order}"
 
 
 class Reply(NamedTuple):

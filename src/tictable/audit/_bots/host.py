@@ -1,120 +1,95 @@
 """The child process in which a Python bot runs, so that it can be stopped whatever it does.
 
-It is given a Job, and writes lines of JSON. The first is a BotProfile, or says why there is
-none. Then it answers each Question with a Reply, ``rules`` with the checks of the bot's
-rules functions, and ``reload`` with whether it could load the bot afresh.
+It is given a Job, and first writes a BotProfile or a BotError. Then it answers each Question with
+a Reply, ``rules`` with the checks of the bot's rules functions, and ``reload`` with whether it
+could load the bot afresh.
 """
 
-import json
 import os
 import random
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import TextIO
 
-from tictable._analysis.table import Table
-from tictable._reading.order import parse_order
 from tictable._rules.ids import parse_game
-from tictable._rules.position import parse_turn
-from tictable._storage.opening import open_table_file
-from tictable.audit._adapters.forms import STYLES, styled_form
-from tictable.audit._adapters.named import function_in, split_target, styled
+from tictable.audit._adapters.named import function_in, styled
 from tictable.audit._adapters.rules import check_rules
 from tictable.audit._adapters.running import UNWRITTEN, Adapter, loaded
-from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError, Question
-from tictable.audit._bots.job import Job
-from tictable.audit._discovery.attempt import UserChoices
+from tictable.audit._bots.bot import BotError, BotProfile
+from tictable.audit._bots.job import Job, packed, unpacked
 from tictable.audit._discovery.choosing import discover
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
 from tictable.audit._findings.survey import SIDES
-from tictable.audit._scripts.loading import is_path, load_script, loaded_source, loading_code
+from tictable.audit._scripts import loading
 
 
 def main(job: Job) -> None:
-    questions, replies = _private_streams()
+    requests, replies = _private_streams()
 
     def say(message: object) -> None:
-        print(json.dumps(message), file=replies, flush=True)
+        print(packed(message), file=replies, flush=True)
 
     random.seed(job.seed)  # So that an audit of a bot that uses it can be repeated.
+    loading.SUBMISSION[:] = job.submission
+    load = _named if job.kind == "named" else _adapted
     try:
         if job.kind == "discover":
-            say(_discovered(job))
+            say(discover(job))
             return
-        load = _named if job.kind == "named" else _adapted
         adapter, profile = loaded(lambda: load(job))
-    except NoVerdictError as error:
-        say({"error": str(error), "adapter": error.adapter, "is_close": error.is_close})
-        return
     except BotError as error:
-        say({"error": str(error)})
+        say(error)
         return
     say(profile._replace(techniques=adapter.techniques()))
 
-    for line in questions:
-        match line.split():
-            case ["rules"]:
-                say(check_rules(adapter, parse_game(job.game)))
-            case ["reload"] if is_path(split_target(job.target)[0]):
+    for request in map(unpacked, requests):
+        if request == "rules":
+            say(check_rules(adapter, parse_game(job.game)))
+        elif request == "reload":
+            if is_file := loading.is_path(job.script):  # A module cannot be made to forget.
                 adapter, _ = load(job)
-                say(True)
-            case ["reload"]:
-                say(False)
-            case [board, turn, *order]:
-                say(adapter(Question(board, parse_turn(turn) or "X", *map(parse_order, order))))
+            say(is_file)
+        else:
+            say(adapter(request))
 
 
 def _private_streams() -> tuple[TextIO, TextIO]:
     """Take standard input and output for ourselves. The bot reads nothing and prints to nowhere."""
-    questions, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    return questions, replies
+    return requests, replies
 
 
 def _named(job: Job) -> tuple[Adapter, BotProfile]:
     """A function that is taken at its word, in a file that is imported as Python would."""
-    script, name = split_target(job.target)
-    game, form = parse_game(job.game), styled_form(job.style, *job.empty) or STYLES["string"]
-    module = load_script(script, whole=True)
-    convention = styled(function_in(module, name), name, f"bot.{name}", form, game)
+    script, name, game = job.script, job.name, parse_game(job.game)
+    module = loading.load_script(script, whole=True)
+    convention = styled(function_in(module, name), name, f"bot.{name}", job.form, game)
     convention = convention._replace(plays=job.plays or "both", starts=job.starts or "X")
     doubts = []
-    if is_path(script):
+    if loading.is_path(script):
         with suppress(Exception):  # The audit does not depend on reading the source.
-            read = Script(module, loaded_source(), game)
+            read = Script(module, loading.loaded_source(), game)
             mover = next((each for each in read.source.functions if str(each) == name), None)
             convention = with_rules(read, convention, mover)
             doubts = ["style"] if mover and read.rules_out_string(mover) else []
-    text = convention.adapter(game, loading_code(script, Path(job.adapter_file), whole=True))
+    text = convention.adapter(game, loading.loading_code(script, job.adapter_file, whole=True))
     adapter = Adapter(convention.adapter(game), bot=module)
     return adapter, BotProfile(convention.sentence(game), adapter=text, doubts=doubts)
 
 
 def _adapted(job: Job) -> tuple[Adapter, BotProfile]:
-    text = job.adapter or Path(job.adapter_file).read_text("utf-8-sig")
-    filename = UNWRITTEN if job.adapter else job.adapter_file
-    adapter = Adapter(text, filename, __file__=job.adapter_file)
-    plays, starts = adapter.names.get("PLAYS", "both"), adapter.names.get("STARTS", "X")
-    if not {str(plays).lower(), str(starts).lower()} <= SIDES.keys():
+    file = job.adapter_file
+    text = job.adapter or file.read_text("utf-8-sig")
+    adapter = Adapter(text, UNWRITTEN if job.adapter else str(file), __file__=str(file))
+    plays, starts = str(adapter.names.get("PLAYS", "both")), str(adapter.names.get("STARTS", "X"))
+    if not {plays.lower(), starts.lower()} <= SIDES.keys():
         raise BotError('PLAYS and STARTS must each be "X", "O" or "both".')
-    sentence = f"Called move in the adapter {Path(job.adapter_file).name}."
-    return adapter, BotProfile(sentence, True, text, plays, starts)
-
-
-def _discovered(job: Job) -> BotProfile:
-    script, name = split_target(job.target)
-    form, table = styled_form(job.style, *job.empty), Table(open_table_file(Path(job.table_file)))
-    chosen = UserChoices(name, form, job.plays, job.starts, Path(job.adapter_file))
-    fit, adapter = discover(Path(script).expanduser().resolve(), table, chosen)
-    found = fit.convention
-    return BotProfile(
-        found.sentence(table.rules), True, adapter, found.plays, found.starts, fit.doubts
-    )
+    return adapter, BotProfile(f"Called move in the adapter {file.name}.", True, "", plays, starts)
 
 
 if __name__ == "__main__":
-    main(Job(*json.loads(sys.argv[1])))
+    main(unpacked(sys.argv[1]))

@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+from tictable._rules.position import order_text
 from tictable.audit._bots.bot import BotError, Question, Reply, reply_of, timed_out
 from tictable.audit._bots.process import LineProcess
 
@@ -38,7 +39,16 @@ class ProcessBot:
         process, self._process = self._process, None
         return process.stop() if process else ""
 
-    def _ended(self, status: int | None) -> Reply:
+    def _line(self, seconds: float) -> str:
+        """Its next line, or "" if it has ended. Raises TimeoutError, having stopped it."""
+        try:
+            return self.start().output.line(seconds)
+        except TimeoutError:
+            self.close()
+            raise
+
+    def _ended(self) -> Reply:
+        status = self.start().exit_status()
         how = "closed its output" if status is None else f"exited with status {status}"
         detail = f"{self.close()}\nThe bot {how} without answering."
         return Reply(failure="crash", detail=detail.strip())
@@ -64,11 +74,11 @@ class CommandBot(ProcessBot):
         self._has_run, self._is_starting = True, False
         if not is_fresh and process.output.has_unread():
             raise BotError(_EXTRA_LINES)
-        process.send(question.line())
+        board, turn, order = question
+        process.send(f"{board} {turn}" if order is None else f"{board} {turn} {order_text(order)}")
         try:
-            line = process.output.line(seconds)
+            line = self._line(seconds)
         except TimeoutError:
-            self.close()
             return timed_out(self._timeout, _SILENCE_ADVICE)
         if line:
             reply = reply_of(line.strip())
@@ -77,10 +87,9 @@ class CommandBot(ProcessBot):
                 if not is_fresh and self.ask(question).place is not None:
                     raise BotError(_EXTRA_LINES)  # That line came after the last answer.
             return reply
-        status = process.exit_status()
-        if is_first and _could_not_run(str(self._command), status):
+        if is_first and _could_not_run(str(self._command), process.exit_status()):
             raise BotError(f"The bot cannot be started: {self.close()}")
-        crash = self._ended(status)
+        crash = self._ended()
         # Some bots answer once and exit. Only a fresh process that gives no answer has crashed.
         return crash if is_fresh else self.ask(question)
 

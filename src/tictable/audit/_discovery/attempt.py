@@ -1,13 +1,13 @@
 """Looking for the one way to call a function, and saying how near the closest came."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from tictable._analysis.table import Table
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import STYLES, Form
 from tictable.audit._adapters.running import Adapter, error_line, loaded
 from tictable.audit._bots.bot import BotError, NoVerdictError
+from tictable.audit._bots.job import Job
 from tictable.audit._discovery.calls import guesses
 from tictable.audit._discovery.fits import Fit, MissError, Stage, the_one
 from tictable.audit._discovery.probing import Probe
@@ -16,25 +16,15 @@ from tictable.audit._scripts.loading import load_script, loading_code
 from tictable.audit._scripts.source import Function, Source
 
 
-class UserChoices(NamedTuple):
-    """What the user has said, which outranks all evidence."""
-
-    name: str
-    form: Form | None
-    plays: str | None
-    starts: str | None
-    adapter_file: Path
-
-
 class Attempt:
     """``fit`` is the way that was found. Without one, ``miss`` is the closest."""
 
     def __init__(
-        self, source: Source, function: Function, path: Path, table: Table, chosen: UserChoices
+        self, source: Source, function: Function, path: Path, table: Table, job: Job
     ) -> None:
-        self.function, self._table, self._chosen = function, table, chosen
-        file = path if chosen.name else function.file  # Its own, where its globals are.
-        self._loading = loading_code(str(file), chosen.adapter_file)
+        self.function, self._table, self._job = function, table, job
+        file = path if job.name else function.file  # Its own, where its globals are.
+        self._loading = loading_code(str(file), job.adapter_file)
         where = f" in {file.relative_to(path).as_posix()}" if path in file.parents else ""
         call = Call(f"bot.{function}(cells)", ("cells",))
         guess = Convention(f"{function}{where}", STYLES["list"], call)
@@ -45,14 +35,14 @@ class Attempt:
         except BotError as error:
             self._misses = [MissError(guess, Stage.NOT_LOADED, f"In {file.name}: {error}")]
             return
-        self.script = Script(module, source, table.rules, chosen.name.rpartition(".")[0])
+        self.script = Script(module, source, table.rules, job.name.rpartition(".")[0])
         if game := self.script.other_game():
             why = f"Its board is not that of {table.rules.id}: try --game {game}."
             raise NoVerdictError(why, self.text(guess))
         self.fit = self._search()
 
     def _search(self) -> Fit | None:
-        script, given = self.script, self._chosen.form
+        script, given = self.script, self._job.form
         for forms in [[given]] if given else script.forms(self.function):
             fits = self._probed(forms)
             if not fits and not given:
@@ -76,7 +66,7 @@ class Attempt:
                 guess = Convention(self._misses[0].convention.name, form, call)
                 try:
                     probe = Probe(self.script, self._table, self.function, guess, self._run(guess))
-                    fits.append(probe.fit(self._chosen.plays, self._chosen.starts, has_twin))
+                    fits.append(probe.fit(self._job.plays, self._job.starts, has_twin))
                 except MissError as miss:
                     self._misses.append(miss)
         return fits
@@ -85,7 +75,7 @@ class Attempt:
         if names := " and ".join(guess.call.unknown):
             raise MissError(guess, Stage.NO_ARGUMENT, f"Its argument {names} was not understood.")
         try:
-            return Adapter(self.text(guess), __file__=str(self._chosen.adapter_file))
+            return Adapter(self.text(guess), __file__=str(self._job.adapter_file))
         except (Exception, SystemExit) as error:
             raise MissError(guess, Stage.CRASHES, f"It raised {error_line(error)}.") from None
 

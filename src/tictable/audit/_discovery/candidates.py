@@ -5,7 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tictable.audit._scripts.loading import tree_of
+from tictable.audit._bots.bot import BotError
+from tictable.audit._scripts.files import is_python, tree_of
 from tictable.audit._scripts.names import sounds_like
 from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
@@ -20,8 +21,8 @@ def programs_in(folder: Path) -> tuple[list[Source], list[Path]]:
     for root, folders, names in os.walk(folder):
         folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
         files += [Path(root, n) for n in sorted(names) if not n.startswith((".", "test"))]
-    for file in (files := [each for each in files if each.suffix == ".py"]):
-        with suppress(SyntaxError, ValueError):
+    for file in (files := list(filter(is_python, files))):
+        with suppress(SyntaxError, ValueError, BotError):
             trees[file] = tree_of(file)
     imports = {file: _imported(file, list(trees)) for file in trees}
     reached = {file: [file] for file in trees}

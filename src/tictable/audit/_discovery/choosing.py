@@ -4,11 +4,13 @@ import ast
 from pathlib import Path
 
 from tictable._analysis.table import Table
+from tictable._storage.opening import open_table_file
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import STYLES
 from tictable.audit._adapters.running import loaded
-from tictable.audit._bots.bot import BotError, NoVerdictError
-from tictable.audit._discovery.attempt import Attempt, UserChoices
+from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
+from tictable.audit._bots.job import Job
+from tictable.audit._discovery.attempt import Attempt
 from tictable.audit._discovery.candidates import candidates, is_a_player, programs_in
 from tictable.audit._discovery.fits import Fit, Stage, refuse_if_verdicts_differ
 from tictable.audit._discovery.rule_calls import with_rules
@@ -25,15 +27,23 @@ _NO_FUNCTION = (
 )
 
 
-def discover(path: Path, table: Table, chosen: UserChoices) -> tuple[Fit, str]:
-    """The fit and its adapter, in a file or a folder. Raises BotError."""
+def discover(job: Job) -> BotProfile:
+    """How to call the bot in a file or a folder. Raises BotError."""
+    table = Table(open_table_file(job.table_file))
+    fit, adapter = _found_in(Path(job.script).expanduser().resolve(), table, job)
+    found = fit.convention
+    sentence = found.sentence(table.rules)
+    return BotProfile(sentence, True, adapter, found.plays, found.starts, fit.doubts)
+
+
+def _found_in(path: Path, table: Table, job: Job) -> tuple[Fit, str]:
     if not path.is_dir():
         script = Script(loaded(lambda: load_script(str(path))), loaded_source(), table.rules)
-        return _search(script.source, _candidates(script, chosen.name), path, table, chosen)
+        return _search(script.source, _candidates(script, job.name), path, table, job)
     (programs, broken), found, errors = programs_in(path), [], []
     for source in programs:
         try:
-            found.append(_search(source, candidates(source, source.functions), path, table, chosen))
+            found.append(_search(source, candidates(source, source.functions), path, table, job))
         except BotError as error:
             errors.append(error)
     if not found:
@@ -61,13 +71,13 @@ def _candidates(script: Script, chosen: str) -> list[list[Function]]:
 
 
 def _search(
-    source: Source, groups: list[list[Function]], path: Path, table: Table, chosen: UserChoices
+    source: Source, groups: list[list[Function]], path: Path, table: Table, job: Job
 ) -> tuple[Fit, str]:
     attempts: list[Attempt] = []
     for group in groups:
         for function in group:
             if not any(e.fit and function in source.reach(e.function.node) for e in attempts):
-                attempts.append(Attempt(source, function, path, table, chosen))
+                attempts.append(Attempt(source, function, path, table, job))
         if any(each.fit or is_a_player(source, each.function) for each in attempts):
             break
     fits = [(each, each.fit) for each in attempts if each.fit]
@@ -76,20 +86,20 @@ def _search(
     if fits:
         best, fit = fits[0]
         misses = [each for each in misses if _may_overrule(source, each, best.function, fit)]
-    elif not chosen.name:
+    elif not job.name:
         misses = [e for e in misses if is_a_player(source, e.function) or e.miss.is_near]
     if misses:
         closest = max(misses, key=lambda e: (not source.waits(e.function.node), e.miss.stage))
         raise closest.refusal()
     if not fits:
         blank = Convention("", STYLES["list"], Call("bot.FUNCTION(cells)", ("cells",)))
-        loading = loading_code(str(next(iter(source.trees))), chosen.adapter_file)
+        loading = loading_code(str(next(iter(source.trees))), job.adapter_file)
         raise NoVerdictError(_NO_FUNCTION, blank.adapter(table.rules, loading))
     adapter = best.text(with_rules(best.script, fit.convention, best.function))
     if fit.convention.is_blind_in(table.rules):
         why = "has no parameter named order, so it cannot be told what will vanish."
         raise NoVerdictError(f"{best.function} {why}", adapter)
-    if not chosen.name and (doubt := _doubt_about(best.script, best.function)):
+    if not job.name and (doubt := _doubt_about(best.script, best.function)):
         raise NoVerdictError(doubt, adapter)
     refuse_if_verdicts_differ([fit for _, fit in fits], adapter)
     return fit, adapter

@@ -1,6 +1,7 @@
 """Where a bot keeps a win for ever without taking it, in a game that can go in circles."""
 
-from collections import defaultdict
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from tictable._rules.position import Mark, Square
@@ -76,19 +77,11 @@ class Circles:
 
 def _without_dead_ends(rounds: dict[Question, list[_Round]]) -> dict[Question, list[_Round]]:
     """Drop the positions that lead nowhere, then those that led only to them, and so on."""
-    sources = defaultdict(list)
-    for question, onward in rounds.items():
-        for each in onward:
-            sources[each.then].append(question)
-    ways = {question: len(onward) for question, onward in rounds.items()}
-    dead = [question for question in sources if not ways.get(question)]
-    for question in dead:  # It grows as we go.
-        for source in sources.get(question, []):
-            ways[source] -= 1
-            if not ways[source]:
-                dead.append(source)
-    return {
-        question: [each for each in onward if ways.get(each.then)]
-        for question, onward in rounds.items()
-        if ways[question]
-    }
+    sorter = TopologicalSorter({at: [each.then for each in rounds[at]] for at in rounds})
+    with suppress(CycleError):  # It still gives all that does not lead into a circle.
+        sorter.prepare()
+    dead: set[Question] = set()
+    while ends := sorter.get_ready():
+        dead.update(ends)
+        sorter.done(*ends)
+    return {at: [e for e in rounds[at] if e.then not in dead] for at in rounds if at not in dead}

@@ -3,7 +3,9 @@
 import os
 import pickle
 import re
-from pathlib import Path, PureWindowsPath
+import sys
+from pathlib import Path
+from shutil import copyfile
 from subprocess import DEVNULL, call
 from tempfile import TemporaryFile
 from typing import NamedTuple
@@ -16,11 +18,12 @@ from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._grading.download import Submission, gather
 from tictable.audit._grading.row import Result, failed, row_of
 from tictable.audit._reports.page import report_page
-from tictable.audit._staging import NOTEBOOK, code_in, copy_imports, repointed, scripts_named
+from tictable.audit._scripts.files import code_in, is_python
 from tictable.audit._targets import Target, audit_program
 
 JOB, RESULT, ADAPTER = "job.pickle", "result.pickle", "adapter.py"
 _KEPT_BUILD_BYTES = 4000
+_IMPORTS = re.compile(rb"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
 
 
 class Options(NamedTuple):
@@ -42,7 +45,7 @@ def grade(submission: Submission, options: Options, scratch: Path) -> Result:
     name, target, folder = submission.name, None, scratch / "copy"
 
     def tidy(text: str) -> str:
-        places = folder, folder.parent, scratch
+        places = folder, folder.parent, (options.adapter or scratch / JOB).parent
         return re.sub("|".join(re.escape(f"{at}{os.sep}") for at in places), "", text)
 
     try:
@@ -55,20 +58,18 @@ def grade(submission: Submission, options: Options, scratch: Path) -> Result:
             report = audit_program(options.command, table, scope, timeout, no_progress)
         else:
             scripts = _scripts(folder, next(iter(submission.parts)).parent)
-            bot = scripts[0] if len(scripts) == 1 else folder
-            if options.adapter:
-                bot = scratch / f"{options.adapter.stem}.py"
-                bot.write_text(_adapted(options.adapter, scripts), "utf-8")
-            target = Target(str(bot), table, scope, timeout, adapter_file=folder.parent / ADAPTER)
+            bot = options.adapter or (scripts[0] if len(scripts) == 1 else folder)
+            given = scripts if options.adapter else ()
+            target = Target(str(bot), table, scope, timeout, None, folder.parent / ADAPTER, given)
             report = target.audit(no_progress)
     except OSError as error:
         return failed(name, BotError(tidy(f"Cannot copy it: {error}")))
     except BotError as error:
         error.args = (tidy(str(error)),)
         result = failed(name, error)
-        if isinstance(error, NoVerdictError) and target and target.adapter:
+        if isinstance(error, NoVerdictError) and target and target.adapter and not options.adapter:
             result.files[ADAPTER] = target.adapter.encode(errors="replace")
-            for script in filter(Path.is_file, folder.rglob("*.py")):
+            for script in filter(is_python, folder.rglob("*")):
                 result.files[script.relative_to(folder.parent).as_posix()] = script.read_bytes()
         return result
     page = tidy(report_page(name, report._analysis))
@@ -84,36 +85,28 @@ def _build(command: str) -> None:
             raise BotError(f"`{command}` failed with status {status}.\n{output}")
 
 
-def _scripts(folder: Path, download: Path) -> list[Path]:
-    """Its Python files, with one made of each notebook. A lone one gets the course's helpers."""
-    for notebook in sorted(folder.rglob(f"*{NOTEBOOK}")):
-        if not (script := notebook.with_suffix(".py")).exists():
-            script.write_bytes(code_in(notebook))
+def _scripts(folder: Path, download: Path) -> tuple[Path, ...]:
+    """Its Python files. A lone one gets the course's helpers."""
     files = sorted(filter(Path.is_file, folder.rglob("*")))
-    scripts = [file for file in files if file.suffix == ".py"]
+    scripts = list(filter(is_python, files))
     if len(files) == 1 and files[0].suffix.lower() in ("", ".py", ".pyw"):
         scripts = files
     if not scripts:
         held = ", ".join(file.name for file in files[:5]) or "nothing"
         raise BotError(f"It holds {held}, and no Python. For another language, give --command.")
     if len(scripts) == 1:
-        copy_imports(scripts[0], download)
-    return scripts
+        _copy_imports(scripts[0], download)
+    return tuple(scripts)
 
 
-def _adapted(adapter: Path, scripts: list[Path]) -> str:
-    """The class's adapter, loading this student's files and never those that it was written for."""
-    text = adapter.read_text("utf-8-sig", "replace")
-    names, files = scripts_named(text), {}
-    for name in sorted(names):
-        stem = PureWindowsPath(name).stem  # Which takes either slash.
-        found = [script for script in scripts if script.stem.casefold() == stem.casefold()]
-        found = found or (scripts if len(names) == 1 else [])
-        if len(found) != 1:
-            held = ", ".join(script.name for script in scripts)
-            raise NoVerdictError(f"The adapter loads one {stem}.py, and this holds {held}.")
-        files[name] = found[0]
-    return repointed(text, files)
+def _copy_imports(script: Path, source: Path) -> None:
+    """Put beside a script the files that it imports from that folder, and those that they do."""
+    for name in _IMPORTS.findall(code_in(script)):
+        helper = source / f"{name.decode()}.py"
+        copy = script.with_name(helper.name)
+        # A classmate's random.py must not take the place of Python's.
+        if helper.is_file() and not copy.exists() and helper.stem not in sys.stdlib_module_names:
+            _copy_imports(copyfile(helper, copy), source)
 
 
 if __name__ == "__main__":

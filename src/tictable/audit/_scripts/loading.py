@@ -13,18 +13,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import CodeType, ModuleType
 from typing import Any
 
-from tictable.audit._bots.bot import BotError
+from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._scripts import stand_ins
+from tictable.audit._scripts.files import SUFFIXES, code_in, tree_of
 from tictable.audit._scripts.source import Source, name_of, nodes_in
 from tictable.audit._scripts.stand_ins import StandIn, StandInModule
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _DOTTED = re.compile(r"^\s*(?:from|import) (\w+)\.(\w+)", re.MULTILINE)
 _STARTS_A_GAME = re.compile(r"main|play(_?game)?|run_?game|game_?loop")
+#: While a class's adapter runs: the files of the student in hand.
+SUBMISSION: list[Path] = []
 
 
 def load_script(
@@ -36,6 +39,7 @@ def load_script(
     game loop is left out; and for the rest of this process window libraries are replaced and
     ``time.sleep`` does not wait. So this is for adapters, which run in a process of their own.
     """
+    script = _submitted(script) if SUBMISSION else script
     sys.argv = [script]
     StandIn.is_strict = False
     if not is_path(script):
@@ -50,7 +54,7 @@ def load_script(
     sys.path[:] = dict.fromkeys([*folders, *sys.path])
     _FINDER.begin([path.parent, root / name.partition(".")[0]], whole)
 
-    loader = (SourceFileLoader if whole else _ScriptLoader)(name, str(path))
+    loader = (_WholeLoader if whole else _ScriptLoader)(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec
     module = importlib.util.module_from_spec(spec)
@@ -58,6 +62,16 @@ def load_script(
     sys.modules.setdefault(name, module)
     loader.exec_module(module)
     return module
+
+
+def _submitted(script: str) -> str:
+    """The student's file of that name, or their only one. Never the one that was named."""
+    stem = PureWindowsPath(script).stem  # Which takes either slash.
+    found = [file for file in SUBMISSION if file.stem.casefold() == stem.casefold()] or SUBMISSION
+    if len(found) > 1:
+        held = ", ".join(file.name for file in SUBMISSION)
+        raise NoVerdictError(f"The adapter loads one {stem}.py, and this holds {held}.")
+    return str(found[0])
 
 
 def loading_code(script: str, adapter_file: Path, whole: bool = False) -> str:
@@ -69,13 +83,13 @@ def loading_code(script: str, adapter_file: Path, whole: bool = False) -> str:
         with suppress(ValueError):  # On Windows, they may be on different drives.
             script = os.path.relpath(script, adapter_file.resolve().parent)
         script = Path(script).as_posix()
-        script = script if script.endswith(".py") else f"./{script}"
+        script = script if script.endswith(SUFFIXES) else f"./{script}"
     return f"load_script({json.dumps(script, ensure_ascii=False)}{options})"
 
 
 def is_path(script: str) -> bool:
     """Or else it is the name of a module."""
-    return script.endswith(".py") or "/" in script or os.sep in script
+    return script.endswith(SUFFIXES) or "/" in script or os.sep in script
 
 
 def loaded_source() -> Source:
@@ -84,14 +98,9 @@ def loaded_source() -> Source:
 
 
 @cache
-def tree_of(path: Path) -> ast.Module:
-    return ast.parse(path.read_bytes(), str(path))
-
-
-@cache
 def _place_of(path: Path) -> tuple[Path, str]:
     """The folder from which a file is imported, and its dotted name there."""
-    dots = re.findall(rb"^\s*from (\.+)", path.read_bytes(), re.MULTILINE)
+    dots = re.findall(rb"^\s*from (\.+)", code_in(path), re.MULTILINE)
     depth = max(map(len, dots), default=0)
     # The files beside it may name their package outright, as in `from game.board import Board`.
     texts = (each.read_bytes() for each in path.parent.glob("*.py") if each.is_file())
@@ -161,6 +170,11 @@ class _Finder:
 _FINDER = _Finder()
 
 
+class _WholeLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(tree_of(Path(self.path)), self.path, "exec", dont_inherit=True)
+
+
 class _ScriptLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         names = vars(module)
@@ -185,7 +199,7 @@ class _ScriptLoader(SourceFileLoader):
 def _statements(path: Path) -> list[CodeType | None]:
     """Each statement, compiled; or None for one that would play a game."""
     source = Source({path: tree_of(path)})
-    guarded = ast.parse(path.read_bytes(), str(path))
+    guarded = ast.parse(code_in(path), str(path))
     for node in ast.walk(guarded):
         if isinstance(node, ast.Try) and node.handlers:
             # A bare `except:` round `input()` would otherwise ask again for ever.
