@@ -13,11 +13,11 @@ from reference import CLASSIC, OTHER, UNEQUAL_DRAWS, Rules, image_of, play, symm
 from support import exhaustive
 from tictable._progress import no_progress
 from tictable.audit import BotError, audit
-from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import Reply, timed_out
 from tictable.audit._findings.answers import judged
 from tictable.audit._reports.examples import _explanation
 from tictable.audit._running import run_audit
+from tictable.audit._scope import Scope
 
 
 def found(report):
@@ -273,16 +273,16 @@ class Scripted:
     ],
 )
 def test_when_the_audit_gives_up(table, script, asked, reason):
-    scope = checked_scope("both", "X", repeat=1, timeout=1, sample=None, seed=0)
-    report = run_audit(Scripted(script), table, scope, no_progress)
+    scope = Scope(table)
+    report = run_audit(Scripted(script), scope, no_progress)
     assert (report.positions, report.complete) == (asked, reason is None)
     assert reason is None or reason in report.as_dict()["stopped_because"]
 
 
 def test_progress_adds_up_to_the_total(table):
     totals, steps = [], []
-    scope = checked_scope("both", "X", repeat=2, timeout=1, sample=50, seed=0)
-    run_audit(Scripted("m"), table, scope, lambda n: totals.append(n) or nullcontext(steps.append))
+    scope = Scope(table, repeat=2, sample=50)
+    run_audit(Scripted("m"), scope, lambda n: totals.append(n) or nullcontext(steps.append))
     assert (totals, sum(steps)) == ([50], 50)
 
 
@@ -318,8 +318,8 @@ def test_running_out_of_time_is_not_called_broken():
             board, turn, _ = question
             return timed_out(1) if board == "." * 9 else Reply(bots.perfect(board, turn))
 
-    scope = checked_scope("X", "X", repeat=1, timeout=1, sample=50, seed=0)
-    report = run_audit(SlowToOpen(), tictable.load(), scope, no_progress)
+    scope = Scope(tictable.load(), plays="X", sample=50)
+    report = run_audit(SlowToOpen(), scope, no_progress)
     assert (report.verdict, report.passed()) == ("too_slow", False)
     assert str(report).startswith("TOO SLOW")
 

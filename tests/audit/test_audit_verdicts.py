@@ -118,7 +118,7 @@ def test_one_that_loses_only_when_it_starts_is_beatable(write):
 @exhaustive
 def test_a_first_move_that_the_game_makes_for_it_is_no_second_seat(write):
     bot = 'board = [" "] * 9\nboard[4] = "O"\ndef ai_move(board): return choose(board, "O")'
-    with pytest.raises(BotError, match="makes the first move for it"):
+    with pytest.raises(BotError, match=r"makes the first move for it.*give --starts\.$"):
         audit(write(script(bot) + dedent(LOOP)))
 
 
@@ -185,6 +185,77 @@ def test_a_board_two_objects_deep_and_in_another_file(write):
     write(script("def think(game, mark): return choose(game.grid.cells, mark)"), "app/parts/ai.py")
     write("from parts import ai, game\nai.think(game.Game(), input())", "app/main.py")
     assert is_sound(audit("app", sample=20))
+
+
+ON_A_GLOBAL = script("""
+    board = [" "] * 9
+    def pick(): return choose(board, "O")
+""")
+LEVELLED = script("""
+    import settings
+    class Brain:
+        def __init__(self): self.difficulty = "easy"
+        def pick(self, cells):
+            return choose(cells, "O") if LEVEL == "hard" else cells.index(" ")
+    class Game:
+        def __init__(self): self.board, self.brain = [" "] * 9, Brain()
+        def computer_turn(self): self.board[self.brain.pick(self.board)] = "O"
+        def run(self):
+            settings.difficulty = self.brain.difficulty = input()
+            while True:
+                self.board[int(input())] = "X"
+                self.computer_turn()
+    Game().run()
+""")
+WITH_HELPERS = script("""
+    from dataclasses import dataclass
+    @dataclass
+    class Position:
+        cells: list
+        to_move: str
+    class Screen:
+        def show(self): pass
+    class Solver:
+        def solve(self, position): return choose(position.cells, position.to_move)
+    class Computer:
+        def __init__(self, solver, screen, on_move):
+            self.solver, self.screen, self.on_move = solver, screen, on_move
+        def get_move(self, position):
+            self.screen.show(), self.on_move()
+            return self.solver.solve(position)
+    START = Position([" "] * 9, "X")
+""")
+#: Each is perfect, and seems not to be if something that it reads is left as it was loaded.
+PROGRAMS = {
+    "a board that two files read": {
+        "rules.py": ON_A_GLOBAL,
+        "ai.py": "from rules import board, pick\ndef ai_move(): return pick() if board else 0",
+        "main.py": f"from ai import ai_move, board{dedent(LOOP).replace('(board)', '()')}",
+    },
+    "a level in an inner object": {
+        "settings.py": "",
+        "game.py": LEVELLED.replace("LEVEL", "self.difficulty"),
+    },
+    "a level in another file": {
+        "settings.py": "difficulty = 'easy'",
+        "game.py": LEVELLED.replace("LEVEL", "settings.difficulty"),
+    },
+    "objects that take objects": {"game.py": WITH_HELPERS},
+}
+
+
+@pytest.mark.parametrize("name", [next(iter(PROGRAMS)), *map(rarely, list(PROGRAMS)[1:])])
+def test_all_that_a_bot_reads_is_set_wherever_it_lies(write, name):
+    for file, text in PROGRAMS[name].items():
+        write(text, f"project/{file}")
+    assert is_sound(audit("project", sample=30))
+
+
+@exhaustive
+def test_a_list_of_ten_is_not_shifted_under_a_bot_that_counts_from_0(write):
+    rest = 'def ai_move(board): return 8 - choose(board[8::-1], "O")'
+    with pytest.raises(BotError, match="plays in item 0"):
+        audit(write(console_game('board[ai_move(board)] = "O"', '[" "] * 10', rest)))
 
 
 def renamed(text, new_name):

@@ -9,20 +9,19 @@ from typing import Any
 import click
 
 from tictable._analysis.open_tables import load
-from tictable._analysis.table import Table
 from tictable._commands import stop_cleanly_on_signals
 from tictable._commands.options import json_option, tables_option
 from tictable._progress import progress
 from tictable._rules.ids import DEFAULT_GAME
 from tictable.audit._adapters.forms import STYLES, USUAL_BLANK, styled_form
 from tictable.audit._adapters.named import split_target
-from tictable.audit._audit import DEFAULT_TIMEOUT, checked_scope
 from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
 from tictable.audit._bots.threaded import ThreadedBot
-from tictable.audit._findings.survey import DEFAULT_SAMPLE, Scope
+from tictable.audit._findings.survey import DEFAULT_SAMPLE
 from tictable.audit._reports.page import failure_page, report_page
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
+from tictable.audit._scope import DEFAULT_TIMEOUT, Scope
 from tictable.audit._scripts.files import SUFFIXES
 from tictable.audit._targets import Target, audit_program
 
@@ -101,23 +100,23 @@ def audit_command(
     if not target and (style not in (None, "string") or empty is not None or write_adapter):
         raise click.UsageError("--style, --empty and --write-adapter go with BOT.py.")
     _check_outputs(target, html, write_adapter)
-    table, scope, timeout = load(game, tables=tables), checked_scope(**limits), limits["timeout"]
+    scope = Scope(load(game, tables=tables), **limits).checked()
     name = Path(target).name or target if target else command or url or ""
 
     stop_cleanly_on_signals()
     try:
         if target:
             form = styled_form(style, _blank(empty))
-            python = Target(target, table, scope, timeout, form, write_adapter)
+            python = Target(target, scope, form, write_adapter)
             report = _audit_python(python, write_adapter)
         elif command:
-            report = audit_program(command, table, scope, timeout, progress("Auditing"))
+            report = audit_program(command, scope, progress("Auditing"))
         else:
-            report = _audit_url(url or "", table, scope, timeout)
+            report = _audit_url(url or "", scope)
     except BotError as error:
         if as_json:
             failure = {"code": error.code, "detail": str(error)}
-            click.echo(json.dumps({"game": table.game, "verdict": None, "error": failure}))
+            click.echo(json.dumps({"game": scope.table.game, "verdict": None, "error": failure}))
         if html:
             html.write_text(failure_page(name, str(error)), "utf-8")
         raise
@@ -152,11 +151,11 @@ def _audit_python(target: Target, adapter_file: Path | None) -> Report:
             click.echo(f"Wrote the adapter {adapter_file}.", err=True)
 
 
-def _audit_url(url: str, table: Table, scope: Scope, timeout: float) -> Report:
+def _audit_url(url: str, scope: Scope) -> Report:
     from tictable.audit._bots.url import UrlAsker  # urllib is slow to import.
 
-    bot = ThreadedBot(UrlAsker(url, table.rules, timeout), timeout)
-    return run_audit(bot, table, scope, progress("Auditing"), BotProfile(f"Asked {url}."))
+    bot = ThreadedBot(UrlAsker(url, scope.table.rules, scope.timeout), scope.timeout)
+    return run_audit(bot, scope, progress("Auditing"), BotProfile(f"Asked {url}."))
 
 
 def _blank(typed: str | None) -> object:

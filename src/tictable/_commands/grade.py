@@ -16,12 +16,12 @@ from tictable._commands.audit import game_option, side_options, strict_option, t
 from tictable._commands.options import tables_option
 from tictable._commands.records import inert
 from tictable._progress import progress
-from tictable.audit._audit import MAX_TIMEOUT, checked_scope
 from tictable.audit._grading.download import submissions_in
 from tictable.audit._grading.index import ADAPTERS, EARLIER, Pages, summary
 from tictable.audit._grading.marking import Marking, cores
 from tictable.audit._grading.row import HEADINGS, Result, Row
 from tictable.audit._grading.worker import Options
+from tictable.audit._scope import MAX_TIMEOUT, Scope
 from tictable.audit._targets import is_adapter
 
 
@@ -82,10 +82,9 @@ def grade_command(
         raise click.UsageError("--build goes with --command.")
     if adapter:
         _check_adapter(adapter)
-    table_file = load(game, tables=tables).path.absolute()
-    checked_scope(plays, starts, 1, timeout, None, 0)
+    scope = Scope(load(game, tables=tables), plays, starts, timeout).checked()
     adapter = adapter and adapter.absolute()
-    options = Options(table_file, plays, starts, timeout, strict, adapter, command, build)
+    options = Options(scope, strict, adapter, command, build)
     own = [out / ADAPTERS, out / EARLIER, out, *out.resolve().parents] if out else []
     own += [adapter] if adapter else []
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tictable._analysis.open_tables import load
-from tictable._errors import BadRequestError, quote
+from tictable._errors import quote
 from tictable._progress import no_progress
 from tictable._rules.ids import DEFAULT_GAME
 from tictable._storage.finding import Folder
@@ -18,15 +18,10 @@ from tictable.audit._adapters.named import styled
 from tictable.audit._adapters.running import Adapter
 from tictable.audit._bots.bot import BotError, BotProfile
 from tictable.audit._bots.threaded import ThreadedBot
-from tictable.audit._findings.survey import MAX_SAMPLE, SIDES, Scope
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
+from tictable.audit._scope import DEFAULT_TIMEOUT, Scope
 from tictable.audit._targets import Target
-
-#: Seconds. Plain minimax in Python may need ten of them for the empty board.
-DEFAULT_TIMEOUT = 30.0
-MAX_TIMEOUT = 86_400
-MAX_REPEAT = 1000
 
 
 def audit(
@@ -51,11 +46,11 @@ def audit(
     not clear how to call it, and InputError for a bad option.
     """
     table = load(game, tables=tables)
-    scope = checked_scope(plays, starts, repeat, timeout, sample, seed)
+    scope = Scope(table, plays, starts, timeout, repeat, sample, seed).checked()
     form = styled_form(style, empty)
 
     if isinstance(bot, str | os.PathLike):
-        return Target(os.fspath(bot), table, scope, timeout, form).audit(no_progress)
+        return Target(os.fspath(bot), scope, form).audit(no_progress)
     if not callable(bot):
         raise BotError(f'The bot must be a function or "bot.py:function", not {quote(bot)}.')
     name = getattr(bot, "__name__", "the function")
@@ -63,31 +58,7 @@ def audit(
     adapter = Adapter(convention.adapter(table.rules), bot=bot, EMPTY=empty)
     profile = BotProfile(convention.sentence(table.rules), techniques=adapter.techniques())
     with _without_console():
-        return run_audit(ThreadedBot(adapter, timeout), table, scope, no_progress, profile)
-
-
-def checked_scope(
-    plays: str | None,
-    starts: str | None,
-    repeat: int,
-    timeout: float,
-    sample: int | None,
-    seed: int,
-) -> Scope:
-    for name, side in (("plays", plays), ("starts", starts)):
-        if side is not None and str(side).lower() not in SIDES:
-            raise BadRequestError(f"{name} must be X, O or both, not {quote(side)}.")
-    for name, number, kind, most in (
-        ("repeat", repeat, int, MAX_REPEAT),
-        ("sample", 1 if sample is None else sample, int, MAX_SAMPLE),
-        ("timeout", timeout, float, MAX_TIMEOUT),
-    ):
-        if not isinstance(number, (int, kind)) or not 0 < number <= most:
-            raise BadRequestError(
-                f"{name} must be above 0 and at most {most:,}, not {quote(number)}."
-            )
-    own, first = (SIDES[side.lower()] if side else () for side in (plays, starts))
-    return Scope(own, first, repeat, sample, seed)
+        return run_audit(ThreadedBot(adapter, timeout), scope, no_progress, profile)
 
 
 @contextmanager

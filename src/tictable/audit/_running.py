@@ -2,36 +2,32 @@
 
 from contextlib import closing
 
-from tictable._analysis.table import Table
 from tictable._progress import Progress
 from tictable.audit._bots.bot import Bot, BotProfile
 from tictable.audit._bots.file_bot import FileBot
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.games import own_games
 from tictable.audit._findings.steadiness import Steadiness, examine
-from tictable.audit._findings.survey import Scope, Survey
+from tictable.audit._findings.survey import Survey
 from tictable.audit._findings.values import GreedyPlayer, value_meaning_of
 from tictable.audit._reports.report import Report
+from tictable.audit._scope import Scope
 
 
 def run_audit(
-    bot: Bot,
-    table: Table,
-    scope: Scope,
-    progress: Progress,
-    profile: BotProfile | None = None,
+    bot: Bot, scope: Scope, progress: Progress, profile: BotProfile | None = None
 ) -> Report:
     """Without a profile, a Python file gives its own."""
     with closing(bot):
         bot.start()
-        survey = Survey(table, scope.completed())
+        survey = Survey(scope)
         survey.run(bot, progress)
         if not profile:
             profile = bot.profile() if isinstance(bot, FileBot) else BotProfile("")
 
         greedy_player = None
         if meaning := value_meaning_of(survey.all_answers()):
-            greedy_player, survey = GreedyPlayer(bot, table, meaning), Survey(table, survey.scope)
+            greedy_player, survey = GreedyPlayer(bot, scope.table, meaning), Survey(scope)
             survey.run(greedy_player, progress)
             steadiness = Steadiness("steady", own_games(survey)[1])
         else:

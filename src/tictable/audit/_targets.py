@@ -4,9 +4,8 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from tictable._analysis.table import Table
 from tictable._progress import Progress
-from tictable._rules.position import OTHER, Mark
+from tictable._rules.position import OTHER
 from tictable.audit._adapters.forms import Form
 from tictable.audit._adapters.named import split_target
 from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
@@ -16,12 +15,14 @@ from tictable.audit._bots.subprocess_bots import CommandBot
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.games import goes_wrong
 from tictable.audit._findings.patterns import SIDE_WORDS, failing_side
-from tictable.audit._findings.survey import Scope
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
+from tictable.audit._scope import Scope
 from tictable.audit._scripts.loading import is_path
 
 _ADAPTER_IMPORT = re.compile(rb"^from tictable\.audit import .*\bload_script\b", re.MULTILINE)
+#: What Python says when a string is taken for another board, or another blank is sought in it.
+_NO_STRING = re.compile(r"^\w+Error: .*(\b(sub)?str(ing)?\b|empty sequence)")
 _OTHER_LANGUAGES = {".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "node", ".rb": "ruby"}
 
 
@@ -29,9 +30,7 @@ class Target:
     def __init__(
         self,
         target: str,
-        table: Table,
         scope: Scope,
-        timeout: float,
         form: Form | None = None,
         adapter_file: Path | None = None,
         submission: tuple[Path, ...] = (),
@@ -39,22 +38,11 @@ class Target:
         """``adapter_file`` is where the caller means to write ``adapter``."""
         script, name = split_target(target)
         self._path = Path(script).expanduser()
-        self._table, self._scope, self._timeout = table, scope, timeout
+        script = script if is_path(script) or name or not self._path.exists() else f"./{script}"
+        adapter_file = (adapter_file or self._path.parent / "adapter.py").absolute()
+        self._job = Job("named", script, name, scope, form, adapter_file, submission=submission)
         #: The text of the adapter that ran, or of the closest guess; once there is one.
         self.adapter = ""
-        self._job = Job(
-            "named",
-            script if is_path(script) or name or not self._path.exists() else f"./{script}",
-            name,
-            table.game,
-            table.path.absolute(),
-            scope.seed,
-            form,
-            _word(scope.plays),
-            _word(scope.starts),
-            (adapter_file or self._path.parent / "adapter.py").absolute(),
-            submission=submission,
-        )
 
     def audit(self, progress: Progress) -> Report:
         """Raises BotError."""
@@ -77,13 +65,13 @@ class Target:
         report = None
         try:
             report = self._named(progress)
-            if _mostly_moves(report._analysis):
+            if not (failures := _failures(report._analysis)):
                 return report
         except BotError as error:
             if isinstance(error, SlowLoadError) or not self._path.is_file():
                 raise
             failure = error
-        if report and "style" in report._analysis.profile.doubts:  # Then the failures are ours.
+        if report and any(map(_NO_STRING.search, failures)):  # Then the failures are ours.
             return self._discovered(progress)
         adapter = self.adapter
         try:
@@ -101,14 +89,14 @@ class Target:
         raise failure
 
     def _named(self, progress: Progress) -> Report:
-        report = run_audit(FileBot(self._job, self._timeout), self._table, self._scope, progress)
+        report = run_audit(FileBot(self._job), self._job.scope, progress)
         self.adapter = report._analysis.profile.adapter
         return report
 
     def _discovered(self, progress: Progress) -> Report:
         """One process finds the adapter, and a fresh one runs just that."""
         try:
-            with closing(FileBot(self._job._replace(kind="discover"), self._timeout)) as finder:
+            with closing(FileBot(self._job._replace(kind="discover"))) as finder:
                 found = finder.profile()
             self.adapter = found.adapter
             report = self._adapted(self._job._replace(adapter=found.adapter), progress, found)
@@ -120,32 +108,28 @@ class Target:
         return report
 
     def _adapted(self, job: Job, progress: Progress, found: BotProfile | None = None) -> Report:
-        with closing(FileBot(job._replace(kind="adapter"), self._timeout)) as bot:
+        with closing(FileBot(job._replace(kind="adapter"))) as bot:
             own = bot.profile()
-            scope = self._scope.completed(own.plays, own.starts)
+            scope = job.scope.completed(own.plays, own.starts)
             profile = (found or own)._replace(adapter=self.adapter, techniques=own.techniques)
-            return run_audit(bot, self._table, scope, progress, profile)
+            return run_audit(bot, scope, progress, profile)
 
 
 def is_adapter(path: Path) -> bool:
     return path.is_file() and bool(_ADAPTER_IMPORT.search(path.read_bytes()))
 
 
-def audit_program(
-    command: str, table: Table, scope: Scope, timeout: float, progress: Progress
-) -> Report:
-    parts = "a board, a turn and an order" if table.rules.has_order else "a board and a turn"
+def audit_program(command: str, scope: Scope, progress: Progress) -> Report:
+    parts = "a board, a turn and an order" if scope.table.rules.has_order else "a board and a turn"
     profile = BotProfile(f"Ran `{command}`, with {parts} on each line.")
-    return run_audit(CommandBot(command, timeout), table, scope, progress, profile)
+    return run_audit(CommandBot(command, scope.timeout), scope, progress, profile)
 
 
-def _word(marks: tuple[Mark, ...]) -> str | None:
-    return "both" if len(marks) == len(OTHER) else next(iter(marks), None)
-
-
-def _mostly_moves(analysis: Analysis) -> bool:
+def _failures(analysis: Analysis) -> list[str]:
+    """The last line of each, if they are a quarter of the answers or more."""
     answers = analysis.survey.all_answers()
-    return 4 * sum(answer.kind in ("illegal", "crash") for answer in answers) < len(answers)
+    failures = [each.reply.detail for each in answers if each.kind in ("illegal", "crash")]
+    return [e.rpartition("\n")[2] for e in failures if 4 * len(failures) >= len(answers)]
 
 
 def _refuse_if_in_doubt(analysis: Analysis) -> None:

@@ -10,6 +10,7 @@ from tictable.audit._adapters.forms import Form, code_of
 _IMPORTS = {
     "math": "import math",
     "suppress": "from contextlib import suppress",
+    "import_module": "from importlib import import_module",
     "Mock": "from unittest.mock import MagicMock as Mock",
     "numpy": "import numpy",
 }
@@ -62,10 +63,17 @@ class Call(NamedTuple):
     unsettable: tuple[str, ...] = ()
 
 
+CELLS, MINE, THEIRS = (Call(name, (name,)) for name in ("cells", "mine", "theirs"))
+
+
 def joined(code: str, *calls: Call) -> Call:
     """Code that is made of the code of these calls."""
     _codes, *fields = zip(Call(), *calls, strict=True)
     return Call(code, *(tuple(dict.fromkeys(chain(*field))) for field in fields))
+
+
+def named(name: str, made: Call) -> Call:
+    return joined(name, made, Call("", (name,), (f"{name} = {made.code}",)))
 
 
 class Convention(NamedTuple):

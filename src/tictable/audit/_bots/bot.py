@@ -50,7 +50,7 @@ class BotProfile(NamedTuple):
     adapter: str = ""
     plays: str = "both"
     starts: str = "X"
-    #: Those of `plays`, `starts` and `style` that are as they are only for want of evidence.
+    #: Those of `plays` and `starts` that are as they are only for want of evidence.
     doubts: Sequence[str] = ()
     #: Which of `prunes`, `remembers` and `uses_random` its code suggests. None if it is unseen.
     techniques: Sequence[str] | None = None

@@ -18,11 +18,11 @@ class SlowLoadError(BotError):
 
 
 class FileBot(ProcessBot):
-    def __init__(self, job: Job, timeout: float) -> None:
+    def __init__(self, job: Job) -> None:
         host = [sys.executable, "-P", "-m", "tictable.audit._bots.host"]
-        super().__init__([*host, packed(job)], timeout)
+        super().__init__([*host, packed(job)], job.scope.timeout)
         self._job = job
-        self._start_seconds = max(timeout, MIN_START_SECONDS)
+        self._start_seconds = max(job.scope.timeout, MIN_START_SECONDS)
         self._loaded: LineProcess | None = None
         self._profile: BotProfile | None = None
 

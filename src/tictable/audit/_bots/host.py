@@ -11,7 +11,6 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from tictable._rules.ids import parse_game
 from tictable.audit._adapters.named import function_in, styled
 from tictable.audit._adapters.rules import check_rules
 from tictable.audit._adapters.running import UNWRITTEN, Adapter, loaded
@@ -20,7 +19,6 @@ from tictable.audit._bots.job import Job, packed, unpacked
 from tictable.audit._discovery.choosing import discover
 from tictable.audit._discovery.rule_calls import with_rules
 from tictable.audit._discovery.script import Script
-from tictable.audit._findings.survey import SIDES
 from tictable.audit._scripts import loading
 
 
@@ -30,7 +28,7 @@ def main(job: Job) -> None:
     def say(message: object) -> None:
         print(packed(message), file=replies, flush=True)
 
-    random.seed(job.seed)  # So that an audit of a bot that uses it can be repeated.
+    random.seed(job.scope.seed)  # So that an audit of a bot that uses it can be repeated.
     loading.SUBMISSION[:] = job.submission
     load = _named if job.kind == "named" else _adapted
     try:
@@ -45,7 +43,7 @@ def main(job: Job) -> None:
 
     for request in map(unpacked, requests):
         if request == "rules":
-            say(check_rules(adapter, parse_game(job.game)))
+            say(check_rules(adapter, job.scope.table.rules))
         elif request == "reload":
             if is_file := loading.is_path(job.script):  # A module cannot be made to forget.
                 adapter, _ = load(job)
@@ -65,20 +63,20 @@ def _private_streams() -> tuple[TextIO, TextIO]:
 
 def _named(job: Job) -> tuple[Adapter, BotProfile]:
     """A function that is taken at its word, in a file that is imported as Python would."""
-    script, name, game = job.script, job.name, parse_game(job.game)
+    script, name, game = job.script, job.name, job.scope.table.rules
     module = loading.load_script(script, whole=True)
     convention = styled(function_in(module, name), name, f"bot.{name}", job.form, game)
-    convention = convention._replace(plays=job.plays or "both", starts=job.starts or "X")
-    doubts = []
+    convention = convention._replace(
+        plays=job.scope.plays or "both", starts=job.scope.starts or "X"
+    )
     if loading.is_path(script):
         with suppress(Exception):  # The audit does not depend on reading the source.
             read = Script(module, loading.loaded_source(), game)
             mover = next((each for each in read.source.functions if str(each) == name), None)
             convention = with_rules(read, convention, mover)
-            doubts = ["style"] if mover and read.rules_out_string(mover) else []
     text = convention.adapter(game, loading.loading_code(script, job.adapter_file, whole=True))
     adapter = Adapter(convention.adapter(game), bot=module)
-    return adapter, BotProfile(convention.sentence(game), adapter=text, doubts=doubts)
+    return adapter, BotProfile(convention.sentence(game), adapter=text)
 
 
 def _adapted(job: Job) -> tuple[Adapter, BotProfile]:
@@ -86,7 +84,7 @@ def _adapted(job: Job) -> tuple[Adapter, BotProfile]:
     text = job.adapter or file.read_text("utf-8-sig")
     adapter = Adapter(text, UNWRITTEN if job.adapter else str(file), __file__=str(file))
     plays, starts = str(adapter.names.get("PLAYS", "both")), str(adapter.names.get("STARTS", "X"))
-    if not {plays.lower(), starts.lower()} <= SIDES.keys():
+    if not {plays.lower(), starts.lower()} <= {"x", "o", "both"}:
         raise BotError('PLAYS and STARTS must each be "X", "O" or "both".')
     return adapter, BotProfile(f"Called move in the adapter {file.name}.", True, "", plays, starts)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tictable.audit._adapters.forms import Form
+from tictable.audit._scope import Scope
 
 
 class Job(NamedTuple):
@@ -18,12 +19,8 @@ class Job(NamedTuple):
     #: A file, a folder or a module; and a function in it, or "".
     script: str
     name: str
-    game: str
-    table_file: Path
-    seed: int
+    scope: Scope
     form: Form | None
-    plays: str | None
-    starts: str | None
     #: Where the adapter lies, or would lie if it were written.
     adapter_file: Path
     #: The text of an adapter that is not in that file.

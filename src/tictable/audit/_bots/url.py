@@ -36,7 +36,7 @@ class UrlAsker:
             )
         is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
         proxies = urllib.request.ProxyHandler({} if is_local else None)
-        self._opener = urllib.request.build_opener(proxies, *_remembering_handlers())
+        self._opener = urllib.request.build_opener(proxies, _RememberingHandler())
         self._template = template
         self._game = game
         self._timeout = timeout
@@ -75,35 +75,28 @@ class UrlAsker:
         return reply_of(answer)
 
 
-def _remembering_handlers() -> list[urllib.request.BaseHandler]:
-    """Handlers that go straight to the address that answered before.
+class _RememberingHandler(urllib.request.HTTPHandler):
+    """Goes straight to the address that answered before.
 
     A name may have several. On Windows, `localhost` waits 2 s at ::1 before it tries 127.0.0.1.
     """
-    answered: dict[tuple[str, int], str] = {}
 
-    class Plain(http.client.HTTPConnection):
-        def connect(self) -> None:
-            name = self.host
-            self.host = answered.pop((name, self.port), name)
-            try:
-                super().connect()
-            finally:
-                self.host = name
-            answered[name, self.port] = self.sock.getpeername()[0]
+    def __init__(self) -> None:
+        super().__init__()
+        self._answered: dict[str, str] = {}
 
-    class Secure(http.client.HTTPSConnection, Plain):
-        pass
+    def http_open(self, req: urllib.request.Request) -> Any:
+        return self.do_open(self._connected, req)
 
-    class PlainHandler(urllib.request.HTTPHandler):
-        def http_open(self, req: urllib.request.Request) -> Any:
-            return self.do_open(Plain, req)
-
-    class SecureHandler(urllib.request.HTTPSHandler):
-        def https_open(self, req: urllib.request.Request) -> Any:
-            return self.do_open(Secure, req)
-
-    return [PlainHandler(), SecureHandler()]
+    def _connected(self, host: str, **options: Any) -> http.client.HTTPConnection:
+        connection = http.client.HTTPConnection(host, **options)
+        connection.host = self._answered.pop(host, connection.host)
+        try:
+            connection.connect()
+        except OSError as error:
+            raise urllib.error.URLError(error) from None
+        self._answered[host] = connection.sock.getpeername()[0]
+        return connection
 
 
 def _unpacked(text: str) -> object:

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
 
-from tictable.audit._adapters.convention import Call, joined
+from tictable.audit._adapters.convention import CELLS, MINE, THEIRS, Call, joined, named
 from tictable.audit._adapters.forms import Form, code_of
 from tictable.audit._discovery.script import Script, is_letter
-from tictable.audit._scripts.constants import UNKNOWN, only
+from tictable.audit._discovery.state import State
+from tictable.audit._scripts.constants import UNKNOWN, assignments_by, only
 from tictable.audit._scripts.loading import module_name
-from tictable.audit._scripts.names import HARDEST, MARK_ROLES, role_of, snake
+from tictable.audit._scripts.names import MARK_ROLES, roles_among, snake
 from tictable.audit._scripts.source import Function, name_of, nodes_in
 
 _MAX_WAYS = 12
-CELLS, MINE, THEIRS = (Call(name, (name,)) for name in ("cells", "mine", "theirs"))
+_MOCK = Call("Mock()", ("Mock",))
 _FREE = Call('board.count(".")', ("board",))
 _SIDES = [Call(f'turn == "{mark}"', ("turn",)) for mark in "XO"]
 #: What a parameter may be given, by its role, where the script's own call does not say.
@@ -24,43 +25,35 @@ _USUAL = {
     "maximizing": [*_SIDES, Call("True")],
     "minimizing": [*_SIDES, Call("False")],
     "depth": [_FREE, Call("0")],
-    "window": [Call("Mock()", ("Mock",))],
+    "window": [_MOCK],
     "label": [Call('"Bot"')],
     "observation": [Call("Struct(board=cells, mark=mine)", ("Struct", "cells", "mine"))],
 }
 
 
-def roles_among(names: list[str]) -> dict[str, str | None]:
-    """Beside a name such as `computer`, `player` is the person. Otherwise it is the mover."""
-    roles = {name: role_of(name) for name in names}
-    for name in names:
-        if roles[name] == "mover":
-            is_person = snake(name).startswith("player") and "mine" in map(role_of, names)
-            roles[name] = "theirs" if is_person else "mine"
-    return roles
-
-
 class Arguments:
-    def __init__(self, script: Script, form: Form) -> None:
-        self._script = script
-        self._form = form
+    def __init__(self, script: Script, form: Form, state: State) -> None:
+        self._script, self._form, self._state = script, form, state
+        self._making: list[str] = []
 
-    def objects(self, owner: str, boards: list[Call]) -> list[Call]:
+    def objects(self, owner: str) -> list[Call]:
         """The ways to make one. Its class may have to be imported from another of the files."""
         script, made = self._script, Call(f"bot.{owner}")
         if not hasattr(script.module, owner):
-            file = next(each.file for each in script.source.functions if each.owner == owner)
+            file = script.source.nodes[script.source.classes[owner]]
             module = module_name(file, Path(script.module.__file__ or ""))
             made = Call(owner, setup=(f"from {module} import {owner}",))
-        return self.calls(made, script.source.constructor(owner), boards)
+        self._making.append(owner)  # It may take an object that in turn takes one of these.
+        ways = self.calls(made, script.source.constructor(owner))
+        self._making.pop()
+        return ways
 
-    def calls(self, callee: Call, function: Function | None, boards: list[Call]) -> list[Call]:
-        """The ways to call a function, given the ways to hand over the board."""
+    def calls(self, callee: Call, function: Function | None) -> list[Call]:
+        """The ways to call a function."""
         if not function:
             return [joined(f"{callee.code}()", callee)]
         options = [
-            (boards if role == "board" else list(self._options(function, name, role)))
-            or [Call("...", unknown=(name,))]
+            list(self._options(function, name, role)) or [Call("...", unknown=(name,))]
             for name, role in self._roles(function).items()
         ]
         ways = islice(product(*options), _MAX_WAYS)
@@ -73,12 +66,12 @@ class Arguments:
         for name, role in roles.items():
             if uses[name] == {"mark"} and role not in (*MARK_ROLES, "empty"):
                 roles[name] = "theirs" if "mine" in roles.values() else "mine"
-        if not {"board", "observation"} & set(roles.values()):
-            unnamed = [n for n in roles if not roles[n] and not function.parameters[n]]
-            boards = [n for n in roles if uses[n] == {"board"}]
-            boards += [] if function.name == "__init__" else unnamed
-            roles |= dict.fromkeys(boards[:1], "board")
-        return roles
+        unnamed = [n for n in roles if not roles[n] and not function.parameters[n]]
+        boards = [n for n in roles if roles[n] in ("board", "observation")]
+        boards = boards or [n for n in roles if uses[n] == {"board"}]
+        boards += [] if function.name == "__init__" else unnamed
+        roles = {name: None if role == "board" else role for name, role in roles.items()}
+        return roles | {name: "board" for name in boards[:1] if roles[name] != "observation"}
 
     def _uses(self, function: Function, name: str) -> set[str]:
         """Whether it, or a function that it is handed to, takes a parameter for a board or mark."""
@@ -108,13 +101,21 @@ class Arguments:
         is_one = only(values) is not UNKNOWN
         is_foreign = not values <= {*self._form.signs.values(), None, UNKNOWN}
         is_flag = bool(values) and all(isinstance(value, bool) for value in values)
+        asked = self._asked_of(function, name)
         if name == "order" and name in script.game.position_parts:
             yield Call("order", ("order",))
+        elif role == "board":
+            yield from [*self._objects_with(asked), CELLS]
         elif role in MARK_ROLES and not is_flag and not (is_one and is_foreign):
-            yield from self._marks(function, name, role == "mine", values, given)
+            is_own = role == "mine" and name in map(name_of, nodes_in(function.node))
+            marks = [MINE if role == "mine" else THEIRS]
+            if asked - {"value", "name"}:  # A player object, then, and not an Enum.
+                marks = self._global_passed(given) or self._objects_with(asked, role == "mine")
+            own = Call(own_signs=tuple(values) if is_own else ())
+            yield from (joined(each.code, each, own) for each in marks)
         elif role == "level" and not is_one:
-            if level := hardest(script):
-                yield Call(code_of(level), settings=(f"{name} = {code_of(level)}",))
+            if script.hardest:
+                yield Call(script.hardest, settings=(f"{name} = {script.hardest}",))
             elif has_default and not given:
                 yield Call()
         elif role in ("maximizing", "minimizing") and not (has_default and not any(given)):
@@ -134,40 +135,35 @@ class Arguments:
             )
         elif role in _USUAL and not (role == "depth" and given):  # Another depth is another bot.
             yield from _USUAL[role]
-        elif shared := self._global_passed(given):
-            yield shared
+        elif others := self._global_passed(given) or self._objects_with(asked):
+            yield from others
         elif function.name == "__init__":
-            yield Call("" if has_default else "None")
+            yield Call() if has_default else _MOCK if "__call__" in asked else Call("None")
 
-    def _marks(
-        self,
-        function: Function,
-        name: str,
-        is_mine: bool,
-        values: set[object],
-        given: list[ast.expr | None],
-    ) -> Iterator[Call]:
-        is_used = name in map(name_of, nodes_in(function.node))
-        own = Call(own_signs=tuple(values) if is_mine and is_used else ())
-        if not any(
-            isinstance(node, ast.Attribute) and name_of(node.value) == name
-            for node in nodes_in(function.node)
-            if getattr(node, "attr", "") not in ("lower", "upper", "value", "name")
-        ):
-            mark = MINE if is_mine else THEIRS
-            yield joined(mark.code, mark, own)
-        elif shared := self._global_passed(given):  # A player object, then.
-            yield shared
-        else:
-            for each in self._script.source.functions:
-                roles = roles_among(list(each.parameters)).values()
-                if each.name == "__init__" and "mine" in roles and each != function:
-                    made = self.objects(each.owner or "", [])[0]
-                    yield joined(made.code, made, own)
+    def _asked_of(self, function: Function, name: str) -> set[str]:
+        """What is asked of a parameter, also after a constructor has kept it as an attribute."""
+        source = self._script.source
+        mentions: list[ast.AST] = [*source.mentions(function, name)]
+        pairs = (pair for node in nodes_in(function.node) for pair in assignments_by(node))
+        kept = {name, *(name_of(target) for target, value in pairs if value in mentions)}
+        if function.name == "__init__":
+            mentions += [node for node in source.nodes if getattr(node, "attr", "") in kept]
+        return source.asked_of(mentions)
 
-    def _global_passed(self, given: list[ast.expr | None]) -> Call | None:
+    def _objects_with(self, members: set[str], is_wanted: bool = True) -> list[Call]:
+        """Fresh ones, brought to the position, of the classes that have most of these members."""
+        source, ways = self._script.source, []
+        counts = {owner: len(members & source.members(owner)) for owner in source.classes}
+        for owner, count in counts.items() if is_wanted else ():
+            if count and count == max(counts.values()) and owner not in self._making:
+                for each in self.objects(owner):
+                    thing = named(f"a_{snake(owner)}", each)
+                    ways.append(joined(thing.code, thing, self._state.of_object(thing, owner)))
+        return ways
+
+    def _global_passed(self, given: list[ast.expr | None]) -> list[Call]:
         name = only({node.id if isinstance(node, ast.Name) else None for node in given})
-        return Call(f"bot.{name}") if name in vars(self._script.module) else None
+        return [Call(f"bot.{name}")] if name in vars(self._script.module) else []
 
     def _counts_squares(self, node: ast.expr | None) -> bool:
         """Whether a depth is such as ``len(empty_cells(board))``."""
@@ -179,14 +175,6 @@ class Arguments:
         return bool(nodes) and all(
             isinstance(each, ast.Call) and name_of(each.func) in ("len", "count") for each in nodes
         )
-
-
-def hardest(script: Script) -> str | None:
-    """The script's own word for its strongest level, as it is spelt where it is compared."""
-    nodes = script.source.nodes
-    compared = [each for node in nodes if isinstance(node, ast.Compare) for each in nodes_in(node)]
-    words = [str(node.value) for node in [*compared, *nodes] if isinstance(node, ast.Constant)]
-    return next((word for level in HARDEST for word in words if word.lower() == level), None)
 
 
 def _spelt(function: Function, way: tuple[Call, ...]) -> str:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tictable._analysis.table import Table
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import STYLES, Form
 from tictable.audit._adapters.running import Adapter, error_line, loaded
@@ -19,10 +18,8 @@ from tictable.audit._scripts.source import Function, Source
 class Attempt:
     """``fit`` is the way that was found. Without one, ``miss`` is the closest."""
 
-    def __init__(
-        self, source: Source, function: Function, path: Path, table: Table, job: Job
-    ) -> None:
-        self.function, self._table, self._job = function, table, job
+    def __init__(self, source: Source, function: Function, path: Path, job: Job) -> None:
+        self.function, self._job, self._game = function, job, job.scope.table.rules
         file = path if job.name else function.file  # Its own, where its globals are.
         self._loading = loading_code(str(file), job.adapter_file)
         where = f" in {file.relative_to(path).as_posix()}" if path in file.parents else ""
@@ -35,9 +32,9 @@ class Attempt:
         except BotError as error:
             self._misses = [MissError(guess, Stage.NOT_LOADED, f"In {file.name}: {error}")]
             return
-        self.script = Script(module, source, table.rules, job.name.rpartition(".")[0])
+        self.script = Script(module, source, self._game, job.name.rpartition(".")[0])
         if game := self.script.other_game():
-            why = f"Its board is not that of {table.rules.id}: try --game {game}."
+            why = f"Its board is not that of {self._game.id}: try --game {game}."
             raise NoVerdictError(why, self.text(guess))
         self.fit = self._search()
 
@@ -65,22 +62,25 @@ class Attempt:
             for call in guesses(self.script, self.function, form):
                 guess = Convention(self._misses[0].convention.name, form, call)
                 try:
-                    probe = Probe(self.script, self._table, self.function, guess, self._run(guess))
-                    fits.append(probe.fit(self._job.plays, self._job.starts, has_twin))
+                    probe = Probe(
+                        self.script, self._job.scope, self.function, guess, self._run(guess)
+                    )
+                    fits.append(probe.fit(has_twin))
                 except MissError as miss:
                     self._misses.append(miss)
         return fits
 
     def _run(self, guess: Convention) -> Adapter:
-        if names := " and ".join(guess.call.unknown):
-            raise MissError(guess, Stage.NO_ARGUMENT, f"Its argument {names} was not understood.")
+        if names := guess.call.unknown:
+            why = " ".join(f"Its argument {name} was not understood." for name in names)
+            raise MissError(guess, Stage.NO_ARGUMENT, why)
         try:
             return Adapter(self.text(guess), __file__=str(self._job.adapter_file))
         except (Exception, SystemExit) as error:
             raise MissError(guess, Stage.CRASHES, f"It raised {error_line(error)}.") from None
 
     def text(self, convention: Convention) -> str:
-        return convention.adapter(self._table.rules, self._loading)
+        return convention.adapter(self._game, self._loading)
 
     @property
     def miss(self) -> MissError:
@@ -92,12 +92,13 @@ class Attempt:
         miss, guess = self.miss, self.miss.convention
         if miss.stage is Stage.NOT_LOADED:
             return BotError(str(miss))
-        is_close = miss.stage is Stage.AMBIGUOUS
+        is_close = miss.stage >= Stage.AMBIGUOUS
         start = "It fits, but not for certain." if is_close else "No way of calling it fits."
         why = f"{start} The closest was {guess.name}, on {guess.form}. {miss}"
         if Stage.CRASHES <= miss.stage < Stage.AMBIGUOUS:
-            given = " or ".join(self.function.parameters) or "its board"
+            given = " or ".join(guess.call.unsettable or self.function.parameters) or "its board"
             why += f" That may be no fault of the bot's, but a wrong guess at {given}."
-        line = guess.line_of_call(self._table.rules, self._loading)
-        why += f" Edit line {line} of the adapter, `{guess.call.code}`, or their_board above it."
+        if miss.stage < Stage.NEEDS_OPTION:
+            line = guess.line_of_call(self._game, self._loading)
+            why += f" Edit line {line} of the adapter, `{guess.call.code}`, or the lines above it."
         return NoVerdictError(why, self.text(guess), is_close)

@@ -3,8 +3,6 @@
 import ast
 from pathlib import Path
 
-from tictable._analysis.table import Table
-from tictable._storage.opening import open_table_file
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import STYLES
 from tictable.audit._adapters.running import loaded
@@ -29,21 +27,22 @@ _NO_FUNCTION = (
 
 def discover(job: Job) -> BotProfile:
     """How to call the bot in a file or a folder. Raises BotError."""
-    table = Table(open_table_file(job.table_file))
-    fit, adapter = _found_in(Path(job.script).expanduser().resolve(), table, job)
+    fit, adapter = _found_in(Path(job.script).expanduser().resolve(), job)
     found = fit.convention
-    sentence = found.sentence(table.rules)
+    sentence = found.sentence(job.scope.table.rules)
     return BotProfile(sentence, True, adapter, found.plays, found.starts, fit.doubts)
 
 
-def _found_in(path: Path, table: Table, job: Job) -> tuple[Fit, str]:
+def _found_in(path: Path, job: Job) -> tuple[Fit, str]:
     if not path.is_dir():
-        script = Script(loaded(lambda: load_script(str(path))), loaded_source(), table.rules)
-        return _search(script.source, _candidates(script, job.name), path, table, job)
+        script = Script(
+            loaded(lambda: load_script(str(path))), loaded_source(), job.scope.table.rules
+        )
+        return _search(script.source, _candidates(script, job.name), path, job)
     (programs, broken), found, errors = programs_in(path), [], []
     for source in programs:
         try:
-            found.append(_search(source, candidates(source, source.functions), path, table, job))
+            found.append(_search(source, candidates(source, source.functions), path, job))
         except BotError as error:
             errors.append(error)
     if not found:
@@ -70,14 +69,12 @@ def _candidates(script: Script, chosen: str) -> list[list[Function]]:
     return [named]
 
 
-def _search(
-    source: Source, groups: list[list[Function]], path: Path, table: Table, job: Job
-) -> tuple[Fit, str]:
+def _search(source: Source, groups: list[list[Function]], path: Path, job: Job) -> tuple[Fit, str]:
     attempts: list[Attempt] = []
     for group in groups:
         for function in group:
             if not any(e.fit and function in source.reach(e.function.node) for e in attempts):
-                attempts.append(Attempt(source, function, path, table, job))
+                attempts.append(Attempt(source, function, path, job))
         if any(each.fit or is_a_player(source, each.function) for each in attempts):
             break
     fits = [(each, each.fit) for each in attempts if each.fit]
@@ -94,9 +91,9 @@ def _search(
     if not fits:
         blank = Convention("", STYLES["list"], Call("bot.FUNCTION(cells)", ("cells",)))
         loading = loading_code(str(next(iter(source.trees))), job.adapter_file)
-        raise NoVerdictError(_NO_FUNCTION, blank.adapter(table.rules, loading))
+        raise NoVerdictError(_NO_FUNCTION, blank.adapter(job.scope.table.rules, loading))
     adapter = best.text(with_rules(best.script, fit.convention, best.function))
-    if fit.convention.is_blind_in(table.rules):
+    if fit.convention.is_blind_in(job.scope.table.rules):
         why = "has no parameter named order, so it cannot be told what will vanish."
         raise NoVerdictError(f"{best.function} {why}", adapter)
     if not job.name and (doubt := _doubt_about(best.script, best.function)):
@@ -112,7 +109,11 @@ def _may_overrule(source: Source, attempt: Attempt, function: Function, fit: Fit
         return rival not in source.reach(function.node)
     if function not in source.reach(rival.node):  # With no name to go by, size is all we have.
         is_larger = len(source.within(rival)) > len(source.within(function))
-        return is_larger and stage <= Stage.CRASHES and not is_a_player(source, function)
+        return (
+            is_larger
+            and Stage.NO_BOARD < stage <= Stage.CRASHES
+            and not is_a_player(source, function)
+        )
     names = set(map(name_of, nodes := nodes_in(rival.node)))
     returned = (e.value for e in nodes if isinstance(e, ast.Return) and e.value)
     moves = [e for e in returned if not isinstance(e, ast.Constant) or type(e.value) is int]

@@ -28,14 +28,15 @@ class Fit(NamedTuple):
 class Stage(IntEnum):
     """How far a convention got before it failed."""
 
-    NOT_LOADED = auto()
     NO_BOARD = auto()
+    NOT_LOADED = auto()
     NO_ARGUMENT = auto()
     CRASHES = auto()
     WRONG_SIGNS = auto()
     FEW_LEGAL = auto()
     MOSTLY_LEGAL = auto()
     AMBIGUOUS = auto()
+    NEEDS_OPTION = auto()
 
 
 class MissError(Exception):

@@ -11,7 +11,6 @@ from types import CodeType
 from typing import Any
 
 from tictable._analysis.evaluation import Evaluation
-from tictable._analysis.table import Table
 from tictable._errors import quote
 from tictable._rules.position import OTHER, Mark
 from tictable.audit._adapters.convention import Convention, Reading
@@ -27,8 +26,8 @@ from tictable.audit._discovery.script import Script
 from tictable.audit._discovery.sides import opens_for_it, sides_of
 from tictable.audit._discovery.trials import signs_written
 from tictable.audit._findings.answers import Answer, judged, question_of
-from tictable.audit._findings.survey import SIDES
 from tictable.audit._findings.values import value_meaning_of
+from tictable.audit._scope import Scope
 from tictable.audit._scripts.source import Function
 from tictable.audit._scripts.stand_ins import TooLongError
 
@@ -39,19 +38,19 @@ _SECONDS_FOR_A_CALL = 1
 
 class Probe:
     def __init__(
-        self, script: Script, table: Table, function: Function, guess: Convention, adapter: Adapter
+        self, script: Script, scope: Scope, function: Function, guess: Convention, adapter: Adapter
     ) -> None:
-        self._script, self._table, self._adapter = script, table, adapter
+        self._script, self._scope, self._table, self._adapter = script, scope, scope.table, adapter
         self._function, self._convention, self._uses = function, guess, guess.call.uses
         self._names: dict[str, Any] = adapter.names | {"changed_square": changed_square}
 
-    def fit(self, plays: str | None, starts: str | None, has_twin: bool) -> Fit:
-        """``plays`` and ``starts`` are the user's, and outrank ours. Raises MissError.
+    def fit(self, has_twin: bool) -> Fit:
+        """Raises MissError.
 
-        A form ``has_twin`` if its signs are also tried the other way round. Then ``plays`` only
+        A form ``has_twin`` if its signs are also tried the other way round. Then `--plays` only
         says what the bot's own sign is called, and must not make it move for its opponent.
         """
-        tried = self._tried_marks()
+        tried, given = self._tried_marks(), self._scope
         follows_turn = tried == {"X": "X", "O": "O"}
         if "turn" in self._uses and tried and not follows_turn:
             raise self._miss(Stage.WRONG_SIGNS, "It searches for the wrong side.")
@@ -60,26 +59,25 @@ class Probe:
         sides = sides_of(
             self._script, self._function, self._convention, tried, self._places_its_mark()
         )
-        if has_twin and {plays, sides.plays} == {*OTHER}:
+        if has_twin and {given.plays, sides.plays} == {*OTHER}:
             raise self._miss(Stage.NO_BOARD, "Its own sign is the other one.")
-        if has_twin and plays == "both" and len(set(tried.values())) < len(tried):
+        if has_twin and given.plays == "both" and len(set(tried.values())) < len(tried):
             why = "It always plays the same sign, which --plays X or --plays O can name."
-            raise self._miss(Stage.AMBIGUOUS, why)
-        given = {"plays": plays, "starts": starts}
-        plays, starts = plays or sides.plays, starts or sides.starts
+            raise self._miss(Stage.NEEDS_OPTION, why)
+        plays, starts = given.plays or sides.plays, given.starts or sides.starts
         self._convention = self._convention._replace(plays=plays, starts=starts)
 
-        pairings = [(a, b) for a in SIDES[starts.lower()] for b in SIDES[plays.lower()]]
+        pairings = given.completed(plays, starts).pairings()
         positions = zip(*(probes(self._table, *pairing) for pairing in pairings), strict=False)
         reading, answers = self._best_reading(list(chain(*positions)))
         convention = self._convention = self._convention._replace(reading=reading)
         if names := " and ".join(convention.call.unsettable):
             raise self._miss(Stage.AMBIGUOUS, f"Its move depends on {names}, which its game sets.")
         opens = partial(opens_for_it, self._script, self._function, convention.form)
-        if not given["starts"] and any(opens(*pairing) for pairing in pairings):
+        if not given.starts and any(opens(*pairing) for pairing in pairings):
             why = "Its game makes the first move for it. Put that in an adapter, or give --starts."
-            raise self._miss(Stage.AMBIGUOUS, why)
-        doubts = tuple(doubt for doubt in sides.doubts if not given[doubt])
+            raise self._miss(Stage.NEEDS_OPTION, why)
+        doubts = tuple(doubt for doubt in sides.doubts if not getattr(given, doubt))
         return Fit(convention, doubts, {each.question: each for each in answers}, follows_turn)
 
     def _miss(self, stage: Stage, why: str, written: Sequence[object] = ()) -> MissError:
@@ -166,6 +164,8 @@ class Probe:
 
     def _refuse_unless_legal(self, answers: list[Answer], n: int) -> None:
         """A bot may give up when it is lost, and a search may find nothing good enough."""
+        if self._convention.form.layout == "padded" and any(e.reply.place == -1 for e in answers):
+            raise self._miss(Stage.MOSTLY_LEGAL, "It plays in item 0, so it may count from there.")
         legal = _legal(answers)
         bad = [each for each in answers if not each.move and each.position.outcome != "loss"]
         crashes = [each for each in bad if each.reply.failure]

@@ -1,14 +1,12 @@
 """Finding a script's rules functions, and how to call them."""
 
-import ast
 from collections.abc import Iterator
 
 from tictable.audit._adapters.convention import Call, Convention
-from tictable.audit._discovery.arguments import roles_among
 from tictable.audit._discovery.calls import guesses
 from tictable.audit._discovery.script import Script
-from tictable.audit._scripts.names import rule_named
-from tictable.audit._scripts.source import Function, name_of, nodes_in
+from tictable.audit._scripts.names import roles_among, rule_named
+from tictable.audit._scripts.source import Function
 
 _AS_X = 'mine, theirs = SIGNS["X"], SIGNS["O"]'
 
@@ -41,9 +39,6 @@ def _calls(
         is_plain = len(function.parameters) <= 1 + takes_mark and not call.unknown
         # A rule that looks at whose turn it is, or at the last move, is not about the board alone.
         if not is_plain or call.unsettable or call.marks or (takes_mark and rule != "winner"):
-            continue
-        owners = {name_of(e.value) for e in nodes_in(function.node) if isinstance(e, ast.Attribute)}
-        if "game" in call.uses and owners.isdisjoint(function.parameters):
             continue
         before = (*(each for each in call.setup if each not in convention.call.setup), *call.before)
         if not takes_mark and {"mine", "theirs"} & set(call.uses):

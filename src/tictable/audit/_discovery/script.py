@@ -8,13 +8,16 @@ from enum import EnumType
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from tictable._rules.game import Game
+from tictable.audit._adapters.convention import Call
 from tictable.audit._adapters.forms import STYLES, Form, cells_of, code_of
 from tictable.audit._scripts.constants import UNKNOWN, Constants, assignments_by, only
-from tictable.audit._scripts.names import MARK_ROLES, role_of, sounds_like
+from tictable.audit._scripts.loading import loaded_modules
+from tictable.audit._scripts.names import HARDEST, MARK_ROLES, role_of, sounds_like
 from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
 
 #: X's sign and O's.
@@ -26,20 +29,34 @@ _USUAL_BLANKS = (" ", None, "", 0, "-", "_", ".")
 #: An expression that calls nothing but these is harmless to evaluate.
 _MAKERS = {"range", "list", "tuple", "dict", "str", "fromkeys", "join"}
 _MAKERS |= {"zeros", "ones", "full", "array", "copy", "deepcopy"}
-_SEARCHES = ("index", "find", "rindex", "rfind", "count", "replace")
 _SQUARE_SIZES = {9: "3x3", 16: "4x4", 25: "5x5k4"}
 
 
 class Script:
     def __init__(self, module: ModuleType, source: Source, game: Game, holder: str = "") -> None:
         self.module, self.source, self.game = module, source, game
-        self.constants = Constants(source)
+        self.constants, self._modules = Constants(source), loaded_modules()
         #: An object of the script's own, if the user has named a method of one.
         self.instance = "" if isinstance(getattr(module, holder, None), type) else holder
 
     def has(self, function: Function) -> bool:
         """Whether the script itself defines or imports a function, or its class."""
         return hasattr(self.module, function.owner or function.name)
+
+    def module_of(self, file: Path) -> tuple[Call, dict[str, Any]]:
+        """How an adapter gets at the globals of one of the files, and what they are once loaded."""
+        module = self._modules.get(file, self.module)
+        if str(file) == self.module.__file__ or module is self.module:
+            return Call("bot"), vars(self.module)
+        return Call(f'import_module("{module.__name__}")', ("import_module",)), vars(module)
+
+    @cached_property
+    def hardest(self) -> str:
+        """The code of its own word for its strongest level, as it is spelt where it is compared."""
+        nodes = self.source.nodes
+        compared = [e for node in nodes if isinstance(node, ast.Compare) for e in nodes_in(node)]
+        words = [str(node.value) for node in [*compared, *nodes] if isinstance(node, ast.Constant)]
+        return next((code_of(e) for level in HARDEST for e in words if e.lower() == level), "")
 
     @cached_property
     def boards(self) -> list[tuple[str, Any]]:
@@ -131,29 +148,6 @@ class Script:
         usual = [Form(layout, None, None, blank) for blank in blanks for layout in layouts]
         yield list(dict.fromkeys([*self._with_marks(usual), STYLES["string"], STYLES["flat"]]))
         yield self._with_marks([Form("padded", None, None, e, extras=(e,)) for e in blanks])
-
-    def rules_out_string(self, function: Function) -> bool:
-        """Whether it treats its board as no string can be treated, or seeks another blank."""
-        source, signs = self.source, set[object]()
-        mentions = [e for name in function.positional[:1] for e in source.mentions(function, name)]
-        methods = {*dir(list), *(each.name for each in source.functions)} - {*dir(str)}
-        for node in mentions if all(isinstance(e.ctx, ast.Load) for e in mentions) else ():
-            match source.around(node)[1:]:
-                case [ast.Subscript(_, ast.Tuple()) | ast.Subscript(_, _, ast.Store()), *_]:
-                    return True
-                case [ast.Subscript() as row, ast.Subscript(rows), *_] if row is rows:
-                    return True
-                case [ast.Attribute(_, method), *_] if method in methods:
-                    return True
-        for each in source.within(function) if mentions else ():
-            parts = [e for e in ast.iter_child_nodes(each) if isinstance(e, ast.expr)]
-            is_search = name_of(getattr(each, "func", each)) in _SEARCHES
-            if is_search or isinstance(each, ast.Compare):
-                # Most tests against 0 or None are about something else than a square.
-                is_of_squares = is_search or any(isinstance(e, ast.Subscript) for e in parts)
-                values = (value for part in parts for value in self.constants.of(part))
-                signs |= {value for value in values if is_of_squares or isinstance(value, str)}
-        return "." not in signs and not signs.isdisjoint(_USUAL_BLANKS)
 
     def with_signs(self, form: Form, written: Sequence[object]) -> list[Form]:
         """With the two signs that it was seen to write, unless it plainly has the form's own."""

@@ -2,15 +2,16 @@
 
 import ast
 from inspect import isroutine
-from typing import Any
+from pathlib import Path
 
-from tictable.audit._adapters.convention import Call, joined
+from tictable.audit._adapters.convention import CELLS, MINE, THEIRS, Call, joined
 from tictable.audit._adapters.forms import Form, code_of
-from tictable.audit._discovery.arguments import CELLS, MINE, THEIRS, hardest, roles_among
 from tictable.audit._discovery.script import Script
-from tictable.audit._scripts.constants import UNKNOWN, only
-from tictable.audit._scripts.names import role_of, snake
+from tictable.audit._scripts.constants import UNKNOWN, Assignment, only
+from tictable.audit._scripts.names import role_of, roles_among, snake
 from tictable.audit._scripts.source import Function, Source, altered_by, name_of, nodes_in
+
+_MAX_NESTING = 3
 
 
 class State:
@@ -18,97 +19,105 @@ class State:
         self._script, self._form = script, form
         source, scope = script.source, script.constants.scope_of
         nodes = source.within(function)
-        shared = [node for node in nodes if name_of(node) and not scope(node)]
-        # Another file may use the name of one of this file's functions for a variable.
-        names = {node.id for node in shared if isinstance(node, ast.Name)}
-        self._globals = {name for name in names if not isroutine(vars(script.module).get(name))}
-        self._attributes = {node.attr for node in shared if isinstance(node, ast.Attribute)}
+        self._read = [node for node in nodes if name_of(node) and not scope(node)]
         parts = [part for node in nodes for part in _consulted_by(node, source)]
         self._consulted = {name_of(e) for part in parts for e in nodes_in(part) if not scope(e)}
         # A board that nothing changes is a constant, if another does change or it is only compared.
         boards = script.board_names(form)
-        used = {name_of(e) for e in shared if not isinstance(source.parents[e], ast.Compare)}
+        used = {name_of(e) for e in self._read if not isinstance(source.parents[e], ast.Compare)}
         self._boards = set(filter(script.constants.is_changed, boards)) or boards & used
         games = filter(source.waits, [*source.statements, *(e.node for e in source.functions)])
         altered = (each for game in games for each in altered_by(game) if each not in nodes)
         self._altered = {name_of(each) for each in altered if not scope(each)} - boards
-        classes = sorted({each.owner for each in source.functions if each.owner})
-        #: The classes whose objects hold a board that the function reads.
-        self.holders = [each for each in classes if self._boards & self._assigned(each).keys()]
-        outer = [each for each in classes if any(map(self._holder_in, self._assigned(each)))]
-        self.holders += [each for each in outer if each not in self.holders]
 
-    def filling(self, code: str, owner: str | None, has_board: bool = False) -> Call:
-        """The statements that bring an object, or the module, to the position."""
-        assigned, calls = self._assigned(owner), []
-        for name, role in roles_among(sorted(assigned)).items():
-            place, inner = f"{code}.{name}", self._holder_in(name)
-            call = self._value(name, role, assigned[name])
-            if inner and inner != owner:  # Two objects may each hold the other.
-                calls += [self.filling(place, inner)] if code.count(".") < 3 else []
-            elif call is CELLS and not has_board:
-                calls.append(call._replace(before=(f"{place} = cells",), boards=(place,)))
-            elif call is not CELLS and not (role == "over" and code == "game"):  # That is fresh.
-                calls.append(call._replace(before=(f"{place} = {call.code}",) if call.code else ()))
+    def of_modules(self) -> Call:
+        """The statements that bring the globals to the position, in each file that has them."""
+        script, read = self._script, dict[Path, set[str]]()
+        files = {file.stem: file for file in script.source.trees}
+        for node in self._read:
+            is_global = isinstance(node, ast.Name)
+            holder = name_of(getattr(node, "value", node))
+            if file := script.source.nodes[node] if is_global else files.get(holder):
+                read.setdefault(file, set()).add(name_of(node))
+        calls = []
+        for file, names in read.items():
+            module, present = script.module_of(file)
+            # Another file may use the name of one of this file's functions for a variable.
+            names = {name for name in names if not isroutine(present.get(name))}
+            calls.append(self._filling(module, names, {None}, absent=names - present.keys()))
         return joined("", *calls)
 
-    def _holder_in(self, name: str) -> str | None:
-        """The class of a variable such as ``self.board = Board()``."""
-        values = [value for _, value in self._script.constants.assignments[name]]
-        made = {name_of(value.func) for value in values if isinstance(value, ast.Call)}
-        return next((owner for owner in self.holders if owner in made), None)
+    def of_object(self, thing: Call, owner: str, is_inner: bool = False) -> Call:
+        """The same for an object of that class, and for those that it holds."""
+        names = {node.attr for node in self._read if isinstance(node, ast.Attribute)}
+        owners = {each.name for each in self._script.source.lineage(owner)}
+        return self._filling(thing, names, {*owners}, set(), is_inner)
 
-    def _assigned(self, owner: str | None) -> dict[str, list[tuple[ast.AST, ast.expr | None]]]:
-        """Where each global that it reads, or each such attribute of a class, gets which value."""
-        source, constants = self._script.source, self._script.constants
-        maker = source.constructor(owner) if owner else None
-        owners, found = {owner, maker.owner if maker else owner}, {}
-        for name in self._attributes if owner else self._globals:
-            pairs = [e for e in constants.assignments[name] if not constants.scope_of(e[0])]
-            if any(source.owner_of(place) in owners for place, _ in pairs):
-                found[name] = [pair for pair in pairs if source.owner_of(pair[0]) in {*owners, ""}]
-        return found
+    def _filling(
+        self,
+        thing: Call,
+        names: set[str],
+        owners: set[str | None],
+        absent: set[str],
+        is_inner: bool = False,
+    ) -> Call:
+        calls, assigned = [], self._script.constants.assigned_in(owners, names)
+        for name, role in roles_among(sorted(assigned)).items():
+            place, found = thing._replace(code=f"{thing.code}.{name}"), assigned[name]
+            if owner := self._class_of(found):
+                if place.code.count(".") <= _MAX_NESTING:  # Two objects may each hold the other.
+                    calls.append(self.of_object(place, owner, is_inner=True))
+            elif name in self._boards:
+                line = f"{place.code} = cells"
+                board = Call("", CELLS.uses, (line,), boards=(place.code,))
+                calls += [] if thing.boards else [joined("", thing, board)]
+            else:
+                value = self._value(name, role, found, name in absent)
+                setting = value._replace(before=(f"{place.code} = {value.code}",))
+                calls.append(joined("", thing, setting) if value.code else value)
+        # A board knows whose turn it is. Any other inner object is a player, with its own mark.
+        is_player = is_inner and not any(each.boards for each in calls)
+        return joined("", *(each for each in calls if not (is_player and each.marks)))
 
-    def _value(self, name: str, role: str | None, found: list[tuple[ast.AST, Any]]) -> Call:
-        """With no code, it is left as it is."""
-        script, signs = self._script, {self._form.x, self._form.o}
-        if name in self._boards:
-            return CELLS
+    def _class_of(self, found: list[Assignment]) -> str | None:
+        """Of a variable such as ``self.board = Board()``, or ``Board.new()``."""
+        made = (value.func for _, value in found if isinstance(value, ast.Call))
+        classes = self._script.source.classes
+        return next(
+            (e for call in made for e in map(name_of, nodes_in(call)) if e in classes), None
+        )
+
+    def _value(self, name: str, role: str | None, found: list[Assignment], is_absent: bool) -> Call:
+        """With no code, it is left as it is. One ``is_absent`` if only the game would set it."""
+        script, source, signs = self._script, self._script.source, {self._form.x, self._form.o}
         values, start = script.constants.shared(name), only(script.constants.of(found[0][1]))
         is_once = len(found) == 1 or script.constants.is_set_on_loading(name)
-        # A global may be set only by the part of the script that is left out.
-        is_missing = script.source.owner_of(found[0][0]) is None and name not in vars(script.module)
-        is_flag = isinstance(start, bool)
+        is_flag, usual = isinstance(start, bool), "" if start is UNKNOWN else code_of(start)
         if role in ("mine", "theirs") and not is_flag and values - {None} <= signs | {UNKNOWN}:
-            is_object = any(
-                isinstance(node, ast.Attribute) and node.attr not in dir(str)
-                for node in script.source.nodes
-                if name_of(getattr(node, "value", node)) == name
-            )
-            is_given = start is not UNKNOWN or isinstance(found[0][0], ast.Attribute)
-            if is_object or (is_once and is_given and not is_missing):
+            is_object = source.asked_of(e for e in source.nodes if name_of(e) == name)
+            is_given = usual or isinstance(found[0][0], ast.Attribute)
+            if is_object or (is_once and is_given and not is_absent):
                 return Call()
             own = tuple(values) if role_of(name) == "mine" else ()  # `turn` has both signs anyway.
             return (MINE if role == "mine" else THEIRS)._replace(own_signs=own, marks=(name,))
-        if role == "level" and only(values) is UNKNOWN and (level := hardest(script)):
-            return Call(code_of(level), settings=(f"{name} = {code_of(level)}",))
+        if role == "level" and only(values) is UNKNOWN and script.hardest:
+            return Call(script.hardest, settings=(f"{name} = {script.hardest}",))
         if role == "level" and all(type(each) is int for each in values) and start == max(values):  # type: ignore[type-var]
-            return Call(code_of(start), settings=(f"{name} = {start}",))
-        if is_once and role != "level" and name not in self._altered & self._consulted:
-            return Call(code_of(start) if is_missing and start is not UNKNOWN else "")
-        if role == "over" and start is not UNKNOWN:
-            return Call(code_of(start))
-        if is_flag and "turn" in snake(name).split("_"):
+            return Call(usual, settings=(f"{name} = {usual}",))
+        if role == "over" and not is_once:
+            return Call(usual)
+        if is_flag and not is_once and "turn" in snake(name).split("_"):
             whose = role_of(snake(name).replace("is_", "").replace("_turn", "").rstrip("s"))
             if whose in ("mine", "theirs", "mover"):
                 return Call(str(whose == "mine"))
-        if start in (0, script.game.size) and self._counts_moves(name, start):
+        if start in (0, script.game.size) and not is_once and self._counts_moves(name, start):
             return Call('board.count(".")' if start else 'len(board.replace(".", ""))', ("board",))
-        source = script.source
         writers = [source.enclosing.get(place) for place, _ in found[1:]]
         by_search = [bool(e and source.searches(e) and not source.waits(e.node)) for e in writers]
-        varies = name in self._altered or (only(values) is UNKNOWN and set(by_search) != {True})
-        return Call(unsettable=(name,) if varies and name in self._consulted else ())
+        is_fixed = (is_once and role != "level") or only(values) is not UNKNOWN
+        varies = name in self._altered or not (is_fixed or set(by_search) == {True})
+        is_lacking = (varies and name in self._consulted) or (is_absent and not usual)
+        return Call(usual if is_absent else "", unsettable=(name,) if is_lacking else ())
 
     def _counts_moves(self, name: str, start: object) -> bool:
         """Whether it is compared with the value that such a counter has on a full board."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from tictable._rules.position import Mark
 from tictable.audit._bots.bot import BotProfile, Question, RuleCheck
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, NEVER_FINISHES, Answer
 from tictable.audit._findings.causes import likely_causes, observation
@@ -93,7 +94,7 @@ class Analysis:
         return own, [answer for answer in self.faults[kind] if answer.question not in self.reached]
 
     @cached_property
-    def rates(self) -> list[tuple[str, str, Rates, Rates]]:
+    def rates(self) -> list[tuple[Mark, Mark, Rates, Rates]]:
         """Who starts, the bot's mark, its rates and the best, where they can be known."""
         survey = self.survey
         is_known = survey.is_complete and self.behaviour != "history" and not survey.game.can_repeat

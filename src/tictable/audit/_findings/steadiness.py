@@ -113,16 +113,8 @@ class _Examiner:
                 return
 
     def replays(self, lost: LosingGame) -> bool:
-        self._restart()
-        position = self._survey.start(lost.first)
-        for square in lost.moves:
-            if position.turn == lost.bot:
-                answer = self._ask(position)
-                if answer.kind != "timeout" and (not answer.move or answer.move.square != square):
-                    self.has_differed = True
-                    return False
-            position = self._survey.table.after(position, square)
-        return True
+        replies = lost.moves[lost.first == lost.bot :: 2]
+        return self._play(lost.first, lost.bot, replies)[0] == lost.moves or not self.has_differed
 
     def play_games(self) -> LosingGame | None:
         """Try the opponent's choices one by one, each game on a fresh bot, until one is lost."""

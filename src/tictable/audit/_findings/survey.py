@@ -2,53 +2,24 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import product, starmap
-from typing import NamedTuple
+from itertools import starmap
 
 from tictable._analysis.evaluation import Evaluation
-from tictable._analysis.table import Table
 from tictable._progress import Progress
 from tictable._rules.position import OTHER, Mark, Position, Square
 from tictable._rules.reachable import reachable_positions
 from tictable.audit._bots.bot import Bot, Question
 from tictable.audit._findings.answers import Answer, judged, question_of
+from tictable.audit._scope import MAX_SAMPLE, Scope
 
 #: A larger board has millions of positions, so the audit takes a sample.
 MAX_EXHAUSTIVE_SQUARES = 12
 DEFAULT_SAMPLE = 2000
-MAX_SAMPLE = 100_000
 
 _HOPELESS_FAILURES = 30
 _HOPELESS_TIMEOUTS = 3
 _MANY_TIMEOUTS = 20
 _STALE_GAMES = 100
-
-
-SIDES: dict[str, tuple[Mark, ...]] = {"x": ("X",), "o": ("O",), "both": ("X", "O")}
-
-
-class Scope(NamedTuple):
-    #: Either is empty while it is left to the bot's convention.
-    plays: tuple[Mark, ...]
-    starts: tuple[Mark, ...]
-    repeat: int
-    sample: int | None
-    seed: int
-
-    def completed(self, plays: str = "both", starts: str = "X") -> "Scope":
-        """With these in place of what was left open."""
-        return self._replace(
-            plays=self.plays or SIDES[plays.lower()], starts=self.starts or SIDES[starts.lower()]
-        )
-
-    def pairings(self) -> list[tuple[Mark, Mark]]:
-        """Each combination of who moves first and which mark the bot has."""
-        return list(product(self.starts, self.plays))
-
-    def seats(self) -> str:
-        """Whether the bot goes `first`, `second` or `both`."""
-        seats = {"first" if first == bot else "second" for first, bot in self.pairings()}
-        return seats.pop() if len(seats) == 1 else "both"
 
 
 class _GiveUpError(Exception):
@@ -58,10 +29,8 @@ class _GiveUpError(Exception):
 class Survey:
     """A bot's answers, by position."""
 
-    def __init__(self, table: Table, scope: Scope) -> None:
-        self.table = table
-        self.scope = scope
-        self.game = table.rules
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.table, self.game = scope, scope.table, scope.table.rules
         self.answers: dict[Question, list[Answer]] = {}
         self.is_sample = False
         self.stopped_because: str | None = None
@@ -134,11 +103,11 @@ class Survey:
 
         That makes the first few a fair test, and the time left a fair guess.
         """
-        game, (plays, starts, _, sample, _) = self.game, self.scope
+        game, scope, plays = self.game, self.scope, self.scope.marks
         if game.size > MAX_EXHAUSTIVE_SQUARES:
             return None, self._random_positions()
-        if sample:  # Then most need no evaluation.
-            reachable = reachable_positions(game, starts)
+        if scope.sample:  # Then most need no evaluation.
+            reachable = reachable_positions(game, scope.starters)
             places = [
                 (at, turn)
                 for at, turn in reachable
@@ -146,7 +115,7 @@ class Survey:
             ]
             self._dice.shuffle(places)
             return len(places), starmap(self.evaluation, places)
-        everything = self.table.positions(first=starts[0] if len(starts) == 1 else "both")
+        everything = self.table.positions(first=scope.starts or "X")
         positions = [position for position in everything if position.turn in plays]
         self._dice.shuffle(positions)
         return len(positions), iter(positions)

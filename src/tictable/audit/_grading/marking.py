@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory
 
 from tictable._progress import Progress
 from tictable.audit._bots.bot import BotError
+from tictable.audit._bots.job import packed
 from tictable.audit._bots.process import LineProcess
 from tictable.audit._grading.download import Submission
 from tictable.audit._grading.row import Result, failed
-from tictable.audit._grading.worker import JOB, RESULT, Options
+from tictable.audit._grading.worker import RESULT, Options
 
 
 def cores() -> int:
@@ -59,9 +60,8 @@ class Marking:
         return result._replace(row=result.row._replace(student=student, id=number, late=late))
 
     def _in_scratch(self, submission: Submission, scratch: Path) -> Result:
-        (scratch / JOB).write_bytes(pickle.dumps((submission, self._options)))
         worker = [sys.executable, "-P", "-m", "tictable.audit._grading.worker"]
-        process = LineProcess(worker, scratch)
+        process = LineProcess([*worker, packed((submission, self._options))], scratch)
         self._running.add(process)
         try:
             # A process that starts just as the others are being killed must not be waited for.

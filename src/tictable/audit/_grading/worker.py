@@ -1,4 +1,4 @@
-"""The process that audits one submission. Its job and its result are files in its own folder."""
+"""The process that audits one submission. It leaves its result in its own folder."""
 
 import os
 import pickle
@@ -10,18 +10,17 @@ from subprocess import DEVNULL, call
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from tictable._analysis.table import Table
 from tictable._progress import no_progress
-from tictable._storage.opening import open_table_file
-from tictable.audit._audit import checked_scope
 from tictable.audit._bots.bot import BotError, NoVerdictError
+from tictable.audit._bots.job import unpacked
 from tictable.audit._grading.download import Submission, gather
 from tictable.audit._grading.row import Result, failed, row_of
 from tictable.audit._reports.page import report_page
+from tictable.audit._scope import Scope
 from tictable.audit._scripts.files import code_in, is_python
 from tictable.audit._targets import Target, audit_program
 
-JOB, RESULT, ADAPTER = "job.pickle", "result.pickle", "adapter.py"
+RESULT, ADAPTER = "result.pickle", "adapter.py"
 _KEPT_BUILD_BYTES = 4000
 _IMPORTS = re.compile(rb"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
 
@@ -29,10 +28,7 @@ _IMPORTS = re.compile(rb"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
 class Options(NamedTuple):
     """What is the same for the whole class."""
 
-    table_file: Path
-    plays: str | None
-    starts: str | None
-    timeout: float
+    scope: Scope
     strict: bool
     adapter: Path | None
     command: str | None
@@ -40,12 +36,10 @@ class Options(NamedTuple):
 
 
 def grade(submission: Submission, options: Options, scratch: Path) -> Result:
-    table, timeout = Table(open_table_file(options.table_file)), options.timeout
-    scope = checked_scope(options.plays, options.starts, 1, timeout, None, 0)
     name, target, folder = submission.name, None, scratch / "copy"
 
     def tidy(text: str) -> str:
-        places = folder, folder.parent, (options.adapter or scratch / JOB).parent
+        places = folder, folder.parent, (options.adapter or scratch / RESULT).parent
         return re.sub("|".join(re.escape(f"{at}{os.sep}") for at in places), "", text)
 
     try:
@@ -55,12 +49,12 @@ def grade(submission: Submission, options: Options, scratch: Path) -> Result:
         if options.build:
             _build(options.build)
         if options.command:
-            report = audit_program(options.command, table, scope, timeout, no_progress)
+            report = audit_program(options.command, options.scope, no_progress)
         else:
             scripts = _scripts(folder, next(iter(submission.parts)).parent)
             bot = options.adapter or (scripts[0] if len(scripts) == 1 else folder)
             given = scripts if options.adapter else ()
-            target = Target(str(bot), table, scope, timeout, None, folder.parent / ADAPTER, given)
+            target = Target(str(bot), options.scope, None, folder.parent / ADAPTER, given)
             report = target.audit(no_progress)
     except OSError as error:
         return failed(name, BotError(tidy(f"Cannot copy it: {error}")))
@@ -111,6 +105,6 @@ def _copy_imports(script: Path, source: Path) -> None:
 
 if __name__ == "__main__":
     here = Path.cwd()
-    given, for_all = pickle.loads((here / JOB).read_bytes())
+    given, for_all = unpacked(sys.argv[1])
     (here / RESULT).write_bytes(pickle.dumps(grade(given, for_all, here)))
     print("done", flush=True)

@@ -7,6 +7,7 @@ from tictable.audit._findings.games import LosingGame
 from tictable.audit._reports import words
 from tictable.audit._reports.examples import examples, frames
 from tictable.audit._reports.html import Html, document, drawing, table, tag
+from tictable.audit._scope import seat_in
 
 _TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": "", "too_slow": ""}
 
@@ -83,10 +84,7 @@ def _counts(analysis: Analysis) -> Iterator[Html]:
 
 def _rates(analysis: Analysis) -> Iterator[Html]:
     rows = [
-        [
-            f"As {bot}, {'first' if first == bot else 'second'}",
-            *map(words.percent, (*own[:3], best.win)),
-        ]
+        [f"As {bot}, {seat_in(first, bot)}", *map(words.percent, (*own[:3], best.win))]
         for first, bot, own, best in analysis.rates
     ]
     if rows:

@@ -121,9 +121,8 @@ def _rates(analysis: Analysis) -> Iterator[str]:
     yield f"Against a random player ({words.rates_basis(analysis)}):"
     yield f"  {'':20}{'win':>8}{'draw':>8}{'loss':>8}    best possible with perfect play"
     for first, bot, own, best in analysis.rates:
-        role = f"as {bot}, going {'first' if first == bot else 'second'}"
         stuck = f"   (no move in {words.percent(own.no_move)})" if own.no_move else ""
-        yield f"  {role:20}{_shares(own)}   {_shares(best)}{stuck}"
+        yield f"  {words.side(first, bot):20}{_shares(own)}   {_shares(best)}{stuck}"
 
 
 def _shares(rates: Rates) -> str:

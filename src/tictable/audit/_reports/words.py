@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tictable._rules.position import order_text
+from tictable._rules.position import Mark, order_text
 from tictable._text import counted
 from tictable.audit._findings.analysis import Analysis
 from tictable.audit._findings.answers import NEVER_FINISHES
 from tictable.audit._findings.circles import EndlessGame
 from tictable.audit._findings.games import LosingGame, is_lost_from_the_start
+from tictable.audit._scope import seat_in
 
 MEANINGS = {
     "blunder": "throws away a win or a draw",
@@ -79,13 +80,16 @@ def endless(analysis: Analysis, game: EndlessGame) -> str:
     )
 
 
+def side(first: Mark, bot: Mark) -> str:
+    return f"as {bot}, going {seat_in(first, bot)}"
+
+
 def _role(analysis: Analysis) -> str:
     """The limits of a verdict, unless the user has set them."""
     pairings = analysis.survey.scope.pairings()
     if len(pairings) > 1 or not analysis.profile.is_news:
         return ""
-    ((first, bot),) = pairings
-    return f" as {bot}, going {'first' if first == bot else 'second'}"
+    return f" {side(*pairings[0])}"
 
 
 def _values(analysis: Analysis) -> Iterator[str]:
@@ -116,8 +120,8 @@ def _beaten(analysis: Analysis, lost: LosingGame) -> str:
 
 def convention(analysis: Analysis) -> str:
     scope = analysis.survey.scope
-    plays = " and as ".join(scope.plays)
-    starts = scope.starts[0] if len(scope.starts) == 1 else "either side"
+    plays = " and as ".join(scope.marks)
+    starts = scope.starters[0] if len(scope.starters) == 1 else "either side"
     return f"{analysis.profile.sentence} It was tried as {plays}, with {starts} starting.".strip()
 
 

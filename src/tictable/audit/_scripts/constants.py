@@ -11,6 +11,9 @@ from tictable.audit._scripts.source import Function, Source, altered_by, name_of
 #: Among the values of an expression: something that the text does not show.
 UNKNOWN = ...
 
+#: A place that is assigned to, and its new value if that is spelt out.
+Assignment = tuple[ast.AST, ast.expr | None]
+
 _INFINITE = re.compile(r"[-+]?((math\.|np\.)?inf|float\('[-+]?inf'\))")
 _MAX_STEPS = 6
 
@@ -18,8 +21,8 @@ _MAX_STEPS = 6
 class Constants:
     def __init__(self, source: Source) -> None:
         self._source = source
-        #: By bare name: each place that is assigned to, and its new value if that is spelt out.
-        self.assignments: dict[str, list[tuple[ast.AST, ast.expr | None]]] = defaultdict(list)
+        #: By bare name.
+        self.assignments: dict[str, list[Assignment]] = defaultdict(list)
         spelt: dict[ast.AST, ast.expr] = {
             target: value for node in source.nodes for target, value in assignments_by(node)
         }
@@ -58,6 +61,15 @@ class Constants:
     def shared(self, name: str) -> set[object]:
         """The values of a global or an attribute."""
         return self.of(ast.Attribute(ast.Name("self"), name))
+
+    def assigned_in(self, owners: set[str | None], names: set[str]) -> dict[str, list[Assignment]]:
+        """Those of these names that are attributes of these classes, or globals for None."""
+        owner_of, found = self._source.owner_of, {}
+        for name in names:
+            pairs = [pair for pair in self.assignments[name] if not self.scope_of(pair[0])]
+            if any(owner_of(place) in owners for place, _ in pairs):
+                found[name] = [pair for pair in pairs if owner_of(pair[0]) in {*owners, ""}]
+        return found
 
     def is_changed(self, name: str) -> bool:
         """Whether a variable is assigned anew, or altered, perhaps by a function that gets it."""

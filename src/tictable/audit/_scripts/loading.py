@@ -92,8 +92,12 @@ def is_path(script: str) -> bool:
     return script.endswith(SUFFIXES) or "/" in script or os.sep in script
 
 
+def loaded_modules() -> dict[Path, ModuleType]:
+    """Those of the last script that was loaded."""
+    return {path: sys.modules[name] for name, path in _FINDER.files.items() if name in sys.modules}
+
+
 def loaded_source() -> Source:
-    """Of the last script that was loaded, and of its own modules."""
     return Source({path: tree_of(path) for path in _FINDER.files.values()})
 
 

@@ -11,7 +11,8 @@ _ROLES = {
     "maximizing": "*(is)?(maximi[sz](e|er|ing)|maximizador)(player)?*"
     "|(is_?)?max(_?(player|turn|or_min))?",
     "minimizing": "*(is)?minimi[sz](e|er|ing)*|is_?min",
-    "over": "*(game)?(over|winner|won|ended|finished|status|running|active|going|playing)*|done",
+    "over": "*(game)?(over|winner|won|ended|finished|status|running|active|going|playing)*"
+    "|done|result",
     "level": "*(difficulty|level)*|*mode",
     "depth": "*((max)?depth|profundidade?)*|ply|plies",
     "measure": "*(size|width|height|rows|cols|font)",
@@ -68,6 +69,16 @@ def snake(name: str) -> str:
 def role_of(name: str) -> str | None:
     name = snake(name)
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)
+
+
+def roles_among(names: list[str]) -> dict[str, str | None]:
+    """Beside a name such as `computer`, `player` is the person. Otherwise it is the mover."""
+    roles = {name: role_of(name) for name in names}
+    for name in names:
+        if roles[name] == "mover":
+            is_person = snake(name).startswith("player") and "mine" in map(role_of, names)
+            roles[name] = "theirs" if is_person else "mine"
+    return roles
 
 
 def sounds_like(kind: str, name: str) -> bool:

@@ -1,6 +1,6 @@
 """What a script's text shows: its functions, who calls whom, and what waits for a person.
 
-A method goes by its bare name, so two classes' methods of one name are taken for each other.
+A method goes by its bare name and its number of arguments, so two may be taken for each other.
 """
 
 import ast
@@ -14,6 +14,7 @@ from tictable.audit._scripts.stand_ins import waits_for_a_person
 
 _CONSTRUCTOR = "__init__"
 _ALTERS = ("append", "extend", "add", "remove", "discard", "pop")
+_OF_PLAIN_BOARDS = {"", *dir(list), *dir(str)}
 _LOOPS = (ast.For, ast.While, ast.comprehension)
 
 
@@ -45,6 +46,11 @@ class Function(NamedTuple):
         defaults = dict(zip(reversed(self.positional), reversed(args.defaults), strict=False))
         named = {each.arg: at for each, at in zip(args.kwonlyargs, args.kw_defaults, strict=True)}
         return {name: defaults.get(name) for name in self.positional} | named
+
+    def accepts(self, call: ast.Call) -> bool:
+        """Whether it takes as many arguments."""
+        count = len(call.args) + len(call.keywords)
+        return [*self.parameters.values()].count(None) <= count <= len(self.parameters)
 
 
 def name_of(node: ast.AST) -> str:
@@ -85,12 +91,16 @@ class Source:
     def __init__(self, trees: dict[Path, ast.Module]) -> None:
         self.trees = trees
         self.functions = [each for file in trees for each in _functions_in(trees[file], file)]
+        tops = [node for tree in trees.values() for node in tree.body]
+        self.classes = {node.name: node for node in tops if isinstance(node, ast.ClassDef)}
         #: Every node, with its file.
-        self.nodes = {node: file for file, tree in trees.items() for node in nodes_in(tree)}
+        roots: dict[ast.AST, Path] = {tree: file for file, tree in trees.items()}
+        roots |= {each.node: each.file for each in self.functions}  # Some are generated.
+        self.nodes = {node: file for root, file in roots.items() for node in nodes_in(root)}
         self.enclosing = {node: each for each in self.functions for node in nodes_in(each.node)}
         self.parents = {each: node for node in self.nodes for each in ast.iter_child_nodes(node)}
         #: Those at the top level, but for definitions.
-        self.statements = [e for file in trees for e in trees[file].body if not hasattr(e, "name")]
+        self.statements = [node for node in tops if not hasattr(node, "name")]
         self.has_game = any(map(waits_itself, trees.values()))
         self._imported = {
             (file, each.asname or each.name): ((node.module or "").rpartition(".")[2], each.name)
@@ -100,17 +110,32 @@ class Source:
         }
         self.reach, self.meant = cache(self._reach), cache(self._meant)
 
+    def lineage(self, owner: str) -> list[ast.ClassDef]:
+        """A class, and those of the program's own from which it inherits."""
+        found = [self.classes[owner]]
+        for each in found:  # It grows as we go.
+            bases = (self.classes.get(name_of(base)) for base in each.bases)
+            found += [base for base in bases if base and base not in found]
+        return found
+
     def constructor(self, owner: str) -> Function | None:
-        """A class's own ``__init__``, or the one that it inherits."""
-        own = [each for each in self.functions if each.called_as == owner and each.owner]
-        bases = (
-            self.constructor(name_of(base))
-            for node in self.nodes
-            if isinstance(node, ast.ClassDef) and node.name == owner
-            for base in node.bases
-            if name_of(base) != owner
+        makers = {each.owner: each for each in self.functions if each.name == _CONSTRUCTOR}
+        return next(
+            (makers[each.name] for each in self.lineage(owner) if each.name in makers), None
         )
-        return own[0] if own else next(filter(None, bases), None)
+
+    def members(self, owner: str) -> set[str]:
+        nodes = [node for each in self.lineage(owner) for node in nodes_in(each)]
+        stored = (e for e in nodes if isinstance(getattr(e, "ctx", None), ast.Store))
+        methods = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        return methods | {name_of(each) for each in stored if self.owner_of(each)}
+
+    def asked_of(self, mentions: Iterable[ast.AST]) -> set[str]:
+        """The members that these are taken to have, and that no list or string has."""
+        parents = {node: self.parents[node] for node in mentions}
+        asked = {getattr(parent, "attr", "") for parent in parents.values()} - _OF_PLAIN_BOARDS
+        is_called = any(getattr(parent, "func", None) is node for node, parent in parents.items())
+        return asked | {"__call__"} if is_called else asked
 
     def _reach(self, start: ast.AST) -> list[Function]:
         """The functions that this code may call, directly or not."""
@@ -134,6 +159,8 @@ class Source:
         if holder == "self" and (caller := self.enclosing.get(node)):
             return [each for each in named if each.owner == caller.owner] or named
         in_file = [each for each in outer if each.file.stem == holder]
+        if isinstance(call := self.parents[node], ast.Call) and call.func is node:
+            named = [each for each in named if each.accepts(call)] or named
         return in_file or (outer if isinstance(node, ast.Name) else named)
 
     @cached_property
@@ -227,4 +254,11 @@ def _functions_in(tree: ast.Module, file: Path) -> Iterator[Function]:
     yield from among(tree.body, None)
     for node in tree.body:
         if isinstance(node, ast.ClassDef):
-            yield from among(node.body, node.name)
+            yield from among([*_generated_constructor(node), *node.body], node.name)
+
+
+def _generated_constructor(node: ast.ClassDef) -> list[ast.stmt]:
+    """That of a dataclass, with only the fields that it must be given."""
+    fields = [name_of(e.target) for e in node.body if isinstance(e, ast.AnnAssign) and not e.value]
+    text = f"def {_CONSTRUCTOR}(self, {', '.join(fields)}): pass"
+    return ast.parse(text).body if node.decorator_list else []

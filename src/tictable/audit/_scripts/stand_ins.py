@@ -51,23 +51,20 @@ class StandIn:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        return _Part(f"{vars(self).get('_path', '')}.{name}")
+        return _part(f"{vars(self).get('_path', '')}.{name}")
 
     def __getitem__(self, _key: object) -> Any:
-        return _Part("")
+        return _part("")
 
     def __setitem__(self, _key: object, _value: object) -> None:
         pass
 
 
 class _Part(StandIn):
-    def __init__(self, path: str) -> None:
-        self._path = path
-
     def __call__(self, *_args: object, **_options: object) -> "_Part":
         if waits_for_a_person(self._path) or (self.is_strict and _DIALOGS.fullmatch(self._path)):
             raise WaitsError("It waits for a window.")
-        return _Part("")
+        return _part("")
 
     def __mro_entries__(self, bases: tuple[object, ...]) -> tuple[type, ...]:
         is_last = [base for base in bases if isinstance(base, _Part)][-1] is self
@@ -96,9 +93,16 @@ class _Part(StandIn):
     __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __or__ = __ror__ = _itself
 
 
+def _part(path: str) -> _Part:
+    """Not its constructor, which a script may call on a window of its own: ``Frame.__init__``."""
+    part = _Part()
+    vars(part)["_path"] = path
+    return part
+
+
 class StandInModule(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        setattr(self, name, _Part(f"{self.__name__}.{name}"))
+        setattr(self, name, _part(f"{self.__name__}.{name}"))
         return getattr(self, name)
