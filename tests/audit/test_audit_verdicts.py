@@ -258,6 +258,90 @@ def test_a_list_of_ten_is_not_shifted_under_a_bot_that_counts_from_0(write):
         audit(write(console_game('board[ai_move(board)] = "O"', '[" "] * 10', rest)))
 
 
+def levelled(top, test, menu):
+    """Perfect at the level ``top``, and taking the first free square at any other."""
+    rest = f"""
+        LEVELS = {menu}
+        def ai_move(board, level):
+            return choose(board, "O") if LEVELS[level] == {top} and {test} else board.index(" ")
+    """
+    return console_game('board[ai_move(board, chosen.pop())] = "O"', rest=rest)
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        (levelled(9, "level in (1, 2, 3)", {1: 1, 2: 4, 3: 9}), "3"),
+        rarely(levelled(9, True, {"easy": 1, "Hard": 9}), '"Hard"'),
+        rarely(levelled(9, True, {"easy": 1, "hard": 4, "legendary": 9}), None),
+        rarely(levelled(9, "level != 1", {1: 1, 2: 9}), None),
+    ],
+    ids=["numbers", "words", "a word above hard", "a number that it never compares"],
+)
+def test_a_level_that_is_guessed_may_clear_a_bot_but_never_fail_it(write, text, level):
+    if level:
+        report = audit(write(text), sample=30)
+        assert (f"level = {level}." in report.convention, is_sound(report)) == (True, True)
+    else:
+        with pytest.raises(BotError, match="may not be its hardest level"):
+            audit(write(text), sample=30)
+
+
+@exhaustive
+def test_the_last_level_of_a_menu_can_fail(write):
+    report = audit(write(levelled(0, True, {"easy": 1, "hard": 9})), sample=30)
+    assert not is_sound(report)
+
+
+@exhaustive
+@pytest.mark.parametrize(
+    ("turn", "rest"),
+    [
+        (
+            "board[ai_move(board)] = computer",
+            'computer = "X" if input() else "O"\ndef ai_move(board): return choose(board, "O")',
+        ),
+        (
+            'board[ai_move(board, human)] = "O"',
+            'human = "X"\ndef ai_move(board, mark): return choose(board, mark)',
+        ),
+    ],
+    ids=["the person chooses a mark", "it is given the person's mark"],
+)
+def test_it_is_tried_with_the_marks_that_its_game_gives_it(write, turn, rest):
+    assert audit(write(console_game(turn, rest=rest))).verdict == "beatable"
+
+
+@exhaustive
+@pytest.mark.parametrize(
+    ("turn", "rest", "why"),
+    [
+        (
+            'print(show_hint(board))\nboard[ai_move(board)] = "O"',
+            'def show_hint(board): return choose(board, "X")\n'
+            'def ai_move(board): return board.index(" ")',
+            "never calls .* for its move",
+        ),
+        (
+            'board[ai_move(board)] = "O"',
+            "def ai_move(board, mark): return choose(board, mark)",
+            "wrong number of arguments",
+        ),
+        (
+            'board[ai_move(board)] = "O"',
+            "is_new = True\ndef ai_move(board):\n global is_new\n"
+            " if is_new: is_new = False; return 4 if board[4] == ' ' else 0\n"
+            " return choose(board, 'O')",
+            "depends on is_new",
+        ),
+    ],
+    ids=["a hint", "a call that crashes", "a flag for its first move"],
+)
+def test_a_sound_search_is_not_passed_for_a_game_that_plays_otherwise(write, turn, rest, why):
+    with pytest.raises(BotError, match=why):
+        audit(write(console_game(turn, rest=rest)), sample=30)
+
+
 def renamed(text, new_name):
     """With another name for each variable, function, class and attribute that it defines."""
     tree, fields = ast.parse(text), ("id", "arg", "attr", "name")

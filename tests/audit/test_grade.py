@@ -287,6 +287,7 @@ def test_a_notebook_and_its_adapter(cli, tmp_path):
     assert (faults["blunder"] > 0, faults["crash"], faults["illegal"]) == (True, 0, 0)
     assert 'load_script("my bot.ipynb"' in adapter.read_text()
     assert json.loads(cli("audit", adapter, *options).stdout)["faults"] == faults
+    assert "move in my bot.ipynb" in cli("audit", tmp_path, "--sample", 5).stdout
     assert "a.ipynb is not a Jupyter notebook" in cli("audit", tmp_path / "a.ipynb").stderr
 
 

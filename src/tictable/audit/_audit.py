@@ -56,7 +56,7 @@ def audit(
     name = getattr(bot, "__name__", "the function")
     convention = styled(bot, name, "bot", form, table.rules)
     adapter = Adapter(convention.adapter(table.rules), bot=bot, EMPTY=empty)
-    profile = BotProfile(convention.sentence(table.rules), techniques=adapter.techniques())
+    profile = BotProfile(convention.sentence(table.rules))
     with _without_console():
         return run_audit(ThreadedBot(adapter, timeout), scope, no_progress, profile)
 

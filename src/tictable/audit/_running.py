@@ -31,6 +31,6 @@ def run_audit(
             survey.run(greedy_player, progress)
             steadiness = Steadiness("steady", own_games(survey)[1])
         else:
-            steadiness = examine(survey, bot, profile.techniques)
+            steadiness = examine(survey, bot)
         rules = bot.check_rules() if isinstance(bot, FileBot) and not survey.stopped_because else []
     return Report(Analysis(survey, profile, steadiness, rules, greedy_player))

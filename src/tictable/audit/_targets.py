@@ -100,7 +100,7 @@ class Target:
                 found = finder.profile()
             self.adapter = found.adapter
             report = self._adapted(self._job._replace(adapter=found.adapter), progress, found)
-            _refuse_if_in_doubt(report._analysis)
+            _refuse_if_in_doubt(report)
         except NoVerdictError as error:
             self.adapter = error.adapter or self.adapter
             error.args = (f"No verdict on {self._path.resolve().name}. {error}",)
@@ -111,7 +111,7 @@ class Target:
         with closing(FileBot(job._replace(kind="adapter"))) as bot:
             own = bot.profile()
             scope = job.scope.completed(own.plays, own.starts)
-            profile = (found or own)._replace(adapter=self.adapter, techniques=own.techniques)
+            profile = (found or own)._replace(adapter=self.adapter)
             return run_audit(bot, scope, progress, profile)
 
 
@@ -132,10 +132,13 @@ def _failures(analysis: Analysis) -> list[str]:
     return [e.rpartition("\n")[2] for e in failures if 4 * len(failures) >= len(answers)]
 
 
-def _refuse_if_in_doubt(analysis: Analysis) -> None:
-    """The verdict must not rest on a side that the bot may never have been meant for."""
-    survey = analysis.survey
-    for option in analysis.profile.doubts:
+def _refuse_if_in_doubt(report: Report) -> None:
+    """A fail must not rest on a side or a level that the bot may never have been meant for."""
+    survey, doubts = report._analysis.survey, report._analysis.profile.doubts
+    if "level" in doubts and not report.passed():
+        why = "It goes wrong, but that may not be its hardest level. Set that in the adapter."
+        raise NoVerdictError(f"{report.convention} {why}", is_close=True)
+    for option in filter(SIDE_WORDS.get, doubts):
         bad = {
             bot if option == "plays" else first
             for first, bot in survey.scope.pairings()

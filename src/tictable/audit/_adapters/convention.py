@@ -57,6 +57,8 @@ class Call(NamedTuple):
     marks: tuple[str, ...] = ()
     #: The signs with which the script itself has the bot play, as far as this shows.
     own_signs: tuple[object, ...] = ()
+    #: `level`, if that may not be its hardest.
+    doubts: tuple[str, ...] = ()
     #: The parameters that were not understood.
     unknown: tuple[str, ...] = ()
     #: State that the game keeps in step and the bot consults, but that we cannot set.
@@ -127,11 +129,6 @@ class Convention(NamedTuple):
             imports.append(f"from tictable.audit import {', '.join(ours)}")
         heading = _HEADING.format(_ABOUT_ORDER if game.has_order else "")
         return "\n\n".join(filter(None, [heading, "\n".join(imports), body])) + "\n"
-
-    def line_of_call(self, game: Game, loading: str) -> int:
-        """The number of the adapter's line that calls the bot."""
-        above = self._replace(rules=()).adapter(game, loading).count("\n")
-        return above - (self.reading.code != "answer")
 
     def _move(self) -> list[str]:
         call, reading = self.call, self.reading

@@ -5,15 +5,16 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tictable.audit._adapters.forms import cells_of
 from tictable.audit._adapters.named import takes_order
+from tictable.audit._adapters.watching import watching
 from tictable.audit._bots.bot import BotError, Question, Reply, reply_of
 from tictable.audit._scripts.stand_ins import StandIn
-from tictable.audit._scripts.techniques import techniques_in
+from tictable.audit._scripts.techniques import techniques_at
 
 #: In tracebacks, the file of an adapter that nobody has written down.
 UNWRITTEN = "<adapter>"
@@ -21,6 +22,8 @@ UNWRITTEN = "<adapter>"
 _LIBRARY = Path(inspect.__file__).parent
 _NOT_THE_BOTS = (Path(__file__).parents[1], _LIBRARY / "importlib", _LIBRARY / "ast.py")
 _OURS = (*map(str, _NOT_THE_BOTS), "<frozen", UNWRITTEN)
+#: Enough to meet its search, and too few to slow the audit.
+_WATCHED_CALLS = 20
 _Loaded = TypeVar("_Loaded")
 _GUARD_ADVICE = 'Put the code that starts a game under `if __name__ == "__main__":`.'
 
@@ -34,7 +37,7 @@ class Adapter:
         if not callable(self.names.get("move")):
             raise BotError("An adapter must define move(board, turn).")
         self._takes_order = takes_order(self.names["move"])
-        self._dice = _state_of_dice()
+        self._dice, self._calls = _state_of_dice(), 0
         #: The boards that were made for the latest call.
         self.boards: list[Any] = []
         self.their_board: Callable[[str], Any] = self.names.get("their_board", str)
@@ -52,15 +55,19 @@ class Adapter:
         return self.names["move"](board, turn)
 
     def __call__(self, question: Question) -> Reply:
+        seen, self._calls = set[str](), self._calls + 1
+        is_watched = self._calls <= _WATCHED_CALLS
         try:
-            reply = reply_of(self.answer(question))
+            with (
+                watching(lambda at: seen.update(techniques_at(at))) if is_watched else nullcontext()
+            ):
+                answer = self.answer(question)
+            reply = reply_of(answer)
         except BaseException as error:  # A bot may well call sys.exit().
-            return Reply(failure="crash", detail=own_traceback(error))
+            return Reply(failure="crash", detail=own_traceback(error), techniques=seen)
         before, self._dice = self._dice, _state_of_dice()
         changed, used_random = self._has_changed(), before != self._dice
-        if changed or used_random:
-            return reply._replace(changed_board=changed, used_random=used_random)
-        return reply
+        return reply._replace(changed_board=changed, used_random=used_random, techniques=seen)
 
     def _has_changed(self) -> bool:
         if not self.boards or "changed_square" in self.names:  # Then that is how it answers.
@@ -71,9 +78,6 @@ class Adapter:
         with suppress(Exception):  # What the bot put there may refuse to be compared.
             return cells_of(given) != cells_of(self.their_board(board))
         return True
-
-    def techniques(self) -> list[str]:
-        return techniques_in(self.names["move"])
 
 
 def _state_of_dice() -> object:

@@ -42,7 +42,7 @@ class NoVerdictError(BotError):
 
 
 class BotProfile(NamedTuple):
-    """How a bot is called, which sides it plays, and what its code suggests."""
+    """How a bot is called, and which sides it plays."""
 
     sentence: str
     #: Whether that is news to the user, who gave no more than a file.
@@ -50,10 +50,8 @@ class BotProfile(NamedTuple):
     adapter: str = ""
     plays: str = "both"
     starts: str = "X"
-    #: Those of `plays` and `starts` that are as they are only for want of evidence.
+    #: Those of `plays`, `starts` and `level` that are as they are only for want of evidence.
     doubts: Sequence[str] = ()
-    #: Which of `prunes`, `remembers` and `uses_random` its code suggests. None if it is unseen.
-    techniques: Sequence[str] | None = None
 
 
 class RuleCheck(NamedTuple):
@@ -85,6 +83,8 @@ class Reply(NamedTuple):
     changed_board: bool = False
     #: Whether it used a random number, as far as that can be seen.
     used_random: bool = False
+    #: Which of `prunes`, `remembers` and `uses_random` its code showed. None if it is unseen.
+    techniques: set[str] | None = None
     #: The answer read as a position's value, or as a score for each of some places.
     value: float | None = None
     scores: Sequence[tuple[Place, float]] = ()

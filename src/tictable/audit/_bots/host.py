@@ -39,7 +39,7 @@ def main(job: Job) -> None:
     except BotError as error:
         say(error)
         return
-    say(profile._replace(techniques=adapter.techniques()))
+    say(profile)
 
     for request in map(unpacked, requests):
         if request == "rules":

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from tictable.audit._adapters.convention import CELLS, MINE, THEIRS, Call, joined, named
 from tictable.audit._adapters.forms import Form, code_of
+from tictable.audit._discovery.levels import hardest
 from tictable.audit._discovery.script import Script, is_letter
 from tictable.audit._discovery.state import State
 from tictable.audit._scripts.constants import UNKNOWN, assignments_by, only
 from tictable.audit._scripts.loading import module_name
-from tictable.audit._scripts.names import MARK_ROLES, roles_among, snake
+from tictable.audit._scripts.names import MARK_ROLES, role_of, roles_among, snake
 from tictable.audit._scripts.source import Function, name_of, nodes_in
 
 _MAX_WAYS = 12
@@ -107,25 +108,24 @@ class Arguments:
         elif role == "board":
             yield from [*self._objects_with(asked), CELLS]
         elif role in MARK_ROLES and not is_flag and not (is_one and is_foreign):
+            if given and all(each and role_of(name_of(each)) == "theirs" for each in given):
+                role = "theirs"  # Rightly or not, that is what its game gives it.
             is_own = role == "mine" and name in map(name_of, nodes_in(function.node))
             marks = [MINE if role == "mine" else THEIRS]
             if asked - {"value", "name"}:  # A player object, then, and not an Enum.
                 marks = self._global_passed(given) or self._objects_with(asked, role == "mine")
             own = Call(own_signs=tuple(values) if is_own else ())
             yield from (joined(each.code, each, own) for each in marks)
-        elif role == "level" and not is_one:
-            if script.hardest:
-                yield Call(script.hardest, settings=(f"{name} = {script.hardest}",))
-            elif has_default and not given:
-                yield Call()
+        elif given and all(map(self._counts_squares, given)):
+            yield _FREE
+        elif role in ("level", "depth") and not is_one and (level := hardest(script, name, values)):
+            yield level
         elif role in ("maximizing", "minimizing") and not (has_default and not any(given)):
             yield from [Call(code_of(only(values))), *_SIDES] if is_one else _USUAL[role]
         elif has_default and not any(given):
             yield Call()
         elif is_one and (code := code_of(only(values))):
             yield Call(code, settings=(f"{name} = {code}",) if role in ("depth", "level") else ())
-        elif given and all(map(self._counts_squares, given)):
-            yield _FREE
         elif role == "empty":
             yield Call(code_of(self._form.empty))
         elif role == "configuration":
@@ -137,7 +137,7 @@ class Arguments:
             yield from _USUAL[role]
         elif others := self._global_passed(given) or self._objects_with(asked):
             yield from others
-        elif function.name == "__init__":
+        elif function.name == "__init__" and role not in ("level", "depth"):
             yield Call() if has_default else _MOCK if "__call__" in asked else Call("None")
 
     def _asked_of(self, function: Function, name: str) -> set[str]:

@@ -96,9 +96,13 @@ class Attempt:
         start = "It fits, but not for certain." if is_close else "No way of calling it fits."
         why = f"{start} The closest was {guess.name}, on {guess.form}. {miss}"
         if Stage.CRASHES <= miss.stage < Stage.AMBIGUOUS:
-            given = " or ".join(guess.call.unsettable or self.function.parameters) or "its board"
-            why += f" That may be no fault of the bot's, but a wrong guess at {given}."
+            given = ", ".join(guess.call.unsettable or self.function.parameters) or "its board"
+            why += (
+                f" That may be no fault of the bot's, but a wrong guess at {given} or its set-up."
+            )
         if miss.stage < Stage.NEEDS_OPTION:
-            line = guess.line_of_call(self._game, self._loading)
-            why += f" Edit line {line} of the adapter, `{guess.call.code}`, or the lines above it."
+            lines = [line.strip() for line in self.text(guess).split("\n")]
+            sought = ("...,", "...)") if guess.call.unknown else (guess.call.code,)
+            n = next(n for n, e in enumerate(lines) if any(map(e.__contains__, sought)))
+            why += f" Edit line {n + 1} of the adapter, `{lines[n]}`, or the lines above it."
         return NoVerdictError(why, self.text(guess), is_close)

@@ -123,7 +123,13 @@ def _may_overrule(source: Source, attempt: Attempt, function: Function, fit: Fit
     has_own |= forks and stage > Stage.NO_BOARD  # One that takes no board plays whole games.
     is_broken = bool(moves) and stage is Stage.CRASHES and not rival.owner
     chooses = fit.gives_values and sounds_like("mover", rival.name)
-    return (has_own and "level" not in map(role_of, names)) or is_broken or chooses
+    tests = (
+        e
+        for e in nodes
+        if isinstance(e, ast.Match) or (isinstance(e, ast.Compare) and ast.Eq in map(type, e.ops))
+    )
+    has_levels = any(role_of(name_of(e)) == "level" for test in tests for e in nodes_in(test))
+    return (has_own and not has_levels) or is_broken or chooses
 
 
 def _doubt_about(script: Script, function: Function) -> str | None:
@@ -136,8 +142,11 @@ def _doubt_about(script: Script, function: Function) -> str | None:
             f"Its game asks {function} only by chance, in some turns or as a last resort. Move "
             f"the whole choice into one function, or {remedy}"
         )
+    calls = source.own_calls(function)
+    if calls and not any(map(function.accepts, calls)):
+        return f"Line {calls[0].lineno} calls {function} with the wrong number of arguments."
     used = (each for group in candidates(source, list(source.used)) for each in group)
     is_left_over = source.has_game and function not in source.used
     if is_left_over and any(is_a_player(source, each) for each in used):
-        return f"Its game never calls {function}. To audit it all the same, {remedy}"
+        return f"Its game never calls {function} for its move. To audit it all the same, {remedy}"
     return None

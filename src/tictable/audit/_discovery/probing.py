@@ -77,7 +77,7 @@ class Probe:
         if not given.starts and any(opens(*pairing) for pairing in pairings):
             why = "Its game makes the first move for it. Put that in an adapter, or give --starts."
             raise self._miss(Stage.NEEDS_OPTION, why)
-        doubts = tuple(doubt for doubt in sides.doubts if not getattr(given, doubt))
+        doubts = (*(e for e in sides.doubts if not getattr(given, e)), *convention.call.doubts)
         return Fit(convention, doubts, {each.question: each for each in answers}, follows_turn)
 
     def _miss(self, stage: Stage, why: str, written: Sequence[object] = ()) -> MissError:

@@ -17,7 +17,7 @@ from tictable.audit._adapters.convention import Call
 from tictable.audit._adapters.forms import STYLES, Form, cells_of, code_of
 from tictable.audit._scripts.constants import UNKNOWN, Constants, assignments_by, only
 from tictable.audit._scripts.loading import loaded_modules
-from tictable.audit._scripts.names import HARDEST, MARK_ROLES, role_of, sounds_like
+from tictable.audit._scripts.names import MARK_ROLES, role_of, sounds_like
 from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
 
 #: X's sign and O's.
@@ -49,14 +49,6 @@ class Script:
         if str(file) == self.module.__file__ or module is self.module:
             return Call("bot"), vars(self.module)
         return Call(f'import_module("{module.__name__}")', ("import_module",)), vars(module)
-
-    @cached_property
-    def hardest(self) -> str:
-        """The code of its own word for its strongest level, as it is spelt where it is compared."""
-        nodes = self.source.nodes
-        compared = [e for node in nodes if isinstance(node, ast.Compare) for e in nodes_in(node)]
-        words = [str(node.value) for node in [*compared, *nodes] if isinstance(node, ast.Constant)]
-        return next((code_of(e) for level in HARDEST for e in words if e.lower() == level), "")
 
     @cached_property
     def boards(self) -> list[tuple[str, Any]]:

@@ -35,7 +35,11 @@ def sides_of(
     follows_turn = tried == {"X": "X", "O": "O"}
     evidence = []
     if has_game:
-        evidence += [only(own_signs), _placed_by_game(script, function, marks)]
+        placed = list(_placed_by_game(script, function, marks))
+        signs = {sign for each in placed for sign in script.constants.of(each)}
+        if signs == marks.keys() and all(role_of(name_of(each)) == "mine" for each in placed):
+            return Sides("both", "X")  # The person chooses a mark, and the bot gets the other.
+        evidence += [only(own_signs), only(signs)]
         evidence.append(only(set(_turns_when_called(script, function, marks))))
     if not follows_turn:
         evidence.append(script.named_sign("mine"))
@@ -102,16 +106,15 @@ def is_only_a_part(script: Script, function: Function) -> bool:
     return bool(calls) and all(any(starmap(is_a_part, source.guards(call))) for call in calls)
 
 
-def _placed_by_game(script: Script, function: Function, signs: dict[object, Mark]) -> object:
-    """The sign that the game puts on the board just after it has asked the bot."""
-    found: set[object] = set()
+def _placed_by_game(
+    script: Script, function: Function, signs: dict[object, Mark]
+) -> Iterator[ast.expr]:
+    """What the game puts on the board just after it has asked the bot."""
     for call in script.source.own_calls(function):
         statement = next(each for each in script.source.around(call) if isinstance(each, ast.stmt))
         block = script.source.block_of(statement)
         after = [] if hasattr(statement, "body") else block[block.index(statement) :][:3]
-        values = (script.constants.of(each) for each in _put_on_board(after))
-        found |= next((each for each in values if each & signs.keys()), set())
-    return only(found)
+        yield from [e for e in _put_on_board(after) if script.constants.of(e) & signs.keys()][:1]
 
 
 def _turns_when_called(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tictable.audit._adapters.convention import CELLS, MINE, THEIRS, Call, joined
 from tictable.audit._adapters.forms import Form, code_of
+from tictable.audit._discovery.levels import hardest
 from tictable.audit._discovery.script import Script
 from tictable.audit._scripts.constants import UNKNOWN, Assignment, only
 from tictable.audit._scripts.names import role_of, roles_among, snake
@@ -100,10 +101,8 @@ class State:
                 return Call()
             own = tuple(values) if role_of(name) == "mine" else ()  # `turn` has both signs anyway.
             return (MINE if role == "mine" else THEIRS)._replace(own_signs=own, marks=(name,))
-        if role == "level" and only(values) is UNKNOWN and script.hardest:
-            return Call(script.hardest, settings=(f"{name} = {script.hardest}",))
-        if role == "level" and all(type(each) is int for each in values) and start == max(values):  # type: ignore[type-var]
-            return Call(usual, settings=(f"{name} = {usual}",))
+        if role in ("level", "depth") and (level := hardest(script, name, values, start)):
+            return level
         if role == "over" and not is_once:
             return Call(usual)
         if is_flag and not is_once and "turn" in snake(name).split("_"):
@@ -115,7 +114,9 @@ class State:
         writers = [source.enclosing.get(place) for place, _ in found[1:]]
         by_search = [bool(e and source.searches(e) and not source.waits(e.node)) for e in writers]
         is_fixed = (is_once and role != "level") or only(values) is not UNKNOWN
-        varies = name in self._altered or not (is_fixed or set(by_search) == {True})
+        varies = name in self._altered or not (
+            is_fixed or (set(by_search) == {True} and not is_flag)
+        )
         is_lacking = (varies and name in self._consulted) or (is_absent and not usual)
         return Call(usual if is_absent else "", unsettable=(name,) if is_lacking else ())
 

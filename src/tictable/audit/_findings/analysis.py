@@ -50,7 +50,7 @@ class Analysis:
         for answers in self.faults.values():
             answers.sort(key=_simplicity)
         self.asymmetries = self._asymmetries()
-        self.causes = likely_causes(survey, rules, profile.techniques, self.behaviour)
+        self.causes = likely_causes(survey, rules, self.behaviour)
         is_explained = any(cause.code != "changes_board" for cause in self.causes)
         self.observation = None if is_explained else observation(survey)
 

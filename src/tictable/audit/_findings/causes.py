@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tictable._rules.game import Game
 from tictable._text import counted
 from tictable.audit._bots.bot import RuleCheck
 from tictable.audit._findings.answers import Answer
@@ -23,22 +22,17 @@ from tictable.audit._findings.survey import Survey
 _FROM_RULES = ("missing_line", "full_before_line", "ignores_opponent_lines", "no_draw_case")
 
 
-def likely_causes(
-    survey: Survey,
-    rules: Sequence[RuleCheck],
-    techniques: Sequence[str] | None,
-    behaviour: Behaviour,
-) -> list[Cause]:
+def likely_causes(survey: Survey, rules: Sequence[RuleCheck], behaviour: Behaviour) -> list[Cause]:
     answers = survey.all_answers()
     stuck = [answer for answer in answers if answer.move is None]
     causes: list[Cause | None] = [wrong_adapter(survey.game, answers) or constant_answer(answers)]
     if not causes[0]:  # Which would explain everything else.
         side = failing_side(answers)
-        search = _search(survey.game, answers, techniques, behaviour)
+        search = _search(survey, answers, behaviour)
         explains_both = search and not search.code.endswith("_depth")
         one_side = only_on(side) if side and not explains_both else None
         if side and not search:
-            there = _search(survey.game, side.answers, techniques, behaviour)
+            there = _search(survey, side.answers, behaviour)
             # Taking any free square is just what a bot does with a mark that it was not meant for.
             if there and there.code != "fixed_square":
                 search = there._replace(text=f"{side.words.capitalize()} {side.mark}: {there.text}")
@@ -89,11 +83,10 @@ def _wrong_rules(rules: Sequence[RuleCheck]) -> Cause | None:
     return Cause("wrong_rule", f"{text} Mend that first: no search is better than its rules.")
 
 
-def _search(
-    game: Game, answers: list[Answer], techniques: Sequence[str] | None, behaviour: Behaviour
-) -> Cause | None:
+def _search(survey: Survey, answers: list[Answer], behaviour: Behaviour) -> Cause | None:
     """A fault in the search itself."""
-    if suspect := diagnose(game, answers, techniques, behaviour != "steady"):
+    techniques = survey.techniques()
+    if suspect := diagnose(survey.game, answers, techniques, behaviour != "steady"):
         return Cause(suspect.code, suspect.advice)
     blunders = any(answer.kind == "blunder" for answer in answers)
     if blunders and behaviour in ("history", "varies") and may_store_bounds(techniques):

@@ -1,7 +1,6 @@
 """Finding the faulty player whose moves are the bot's."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tictable._analysis.evaluation import Move
@@ -26,7 +25,7 @@ class _Seen(NamedTuple):
 
 
 def diagnose(
-    game: Game, answers: list[Answer], techniques: Sequence[str] | None, is_random: bool
+    game: Game, answers: list[Answer], techniques: set[str] | None, is_random: bool
 ) -> Suspect | None:
     """The narrowest model that explains every answer, unless another cause does just as well."""
     limit = _MAX_EMPTY if game.size <= 9 else _MAX_EMPTY_ON_LARGE_BOARDS

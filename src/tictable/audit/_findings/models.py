@@ -46,18 +46,15 @@ class Model:
         mine, theirs = position.mover, position.opponent
         if faults.plays_other_mark:
             mine, theirs = theirs, mine
-        scores, best = {}, -math.inf
+        scores, alpha, sight = {}, -math.inf, faults.horizon - 1
         for square in squares_in(self._all ^ position.occupied):
             after = mine | 1 << square
-            if faults.trusts_bounds:
-                scores[square] = self._bound(after, theirs, False, best, math.inf)
-            else:
-                scores[square] = self._value(after, theirs, faults.moves_twice, faults.horizon - 1)
-            best = max(best, scores[square])
-        chosen = min(scores.values()) if faults.picks_lowest else best
+            scores[square] = self._value(after, theirs, faults.moves_twice, sight, alpha, math.inf)
+            alpha = max(scores.values()) if faults.trusts_bounds else alpha
+        chosen = (min if faults.picks_lowest else max)(scores.values())
         return [square for square, score in scores.items() if score == chosen]
 
-    def _final(self, mine: Squares, theirs: Squares, is_my_turn: bool) -> float | None:
+    def _final(self, mine: Squares, theirs: Squares, is_mine: bool) -> float | None:
         faults = self._faults
         empty = (self._all ^ (mine | theirs)).bit_count()
         win = faults.sign * (WIN + faults.haste * empty)
@@ -66,34 +63,26 @@ class Model:
                 return win
             if faults.their_line != "nothing" and self._has_line(theirs):
                 return -win if faults.their_line == "loss" else 0
-        return None if empty else faults.full_board * (1 if is_my_turn else -1)
+        return None if empty else faults.full_board * (1 if is_mine else -1)
 
-    def _children(self, mine: Squares, theirs: Squares, is_my_turn: bool) -> list[tuple[int, int]]:
+    def _children(self, mine: Squares, theirs: Squares, is_mine: bool) -> list[tuple[int, int]]:
         free = [1 << square for square in squares_in(self._all ^ (mine | theirs))]
-        if is_my_turn or self._faults.opponent_uses_our_mark:
+        if is_mine or self._faults.opponent_uses_our_mark:
             return [(mine | square, theirs) for square in free]
         return [(mine, theirs | square) for square in free]
 
-    def _minimax(self, mine: Squares, theirs: Squares, is_my_turn: bool, sight: float) -> float:
-        final = self._final(mine, theirs, is_my_turn)
+    def _minimax(
+        self, mine: Squares, theirs: Squares, is_mine: bool, sight: float, alpha: float, beta: float
+    ) -> float:
+        """It prunes only if it trusts bounds. Then a result outside the window is only a bound."""
+        final = self._final(mine, theirs, is_mine)
         if final is not None or sight == 0:
             return final or 0
-        children = self._children(mine, theirs, is_my_turn)
-        values = [self._value(*child, not is_my_turn, sight - 1) for child in children]
-        return max(values) if is_my_turn or self._faults.opponent_helps else min(values)
-
-    def _bound(
-        self, mine: Squares, theirs: Squares, is_my_turn: bool, alpha: float, beta: float
-    ) -> float:
-        """Alpha–beta in reading order. A result outside the window is only a bound."""
-        final = self._final(mine, theirs, is_my_turn)
-        if final is not None:
-            return final
-        best = -math.inf if is_my_turn else math.inf
-        for child in self._children(mine, theirs, is_my_turn):
-            value = self._bound(*child, not is_my_turn, alpha, beta)
-            best = max(best, value) if is_my_turn else min(best, value)
-            alpha, beta = (max(alpha, best), beta) if is_my_turn else (alpha, min(beta, best))
+        values = []
+        for child in self._children(mine, theirs, is_mine):
+            values.append(value := self._value(*child, not is_mine, sight - 1, alpha, beta))
+            if self._faults.trusts_bounds:
+                alpha, beta = (max(alpha, value), beta) if is_mine else (alpha, min(beta, value))
             if alpha >= beta:
                 break
-        return best
+        return max(values) if is_mine or self._faults.opponent_helps else min(values)

@@ -1,7 +1,7 @@
 """Whether a bot always answers alike, and whether the game that it loses can really be played."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
@@ -29,11 +29,11 @@ class Steadiness(NamedTuple):
     got_stuck: bool = False
 
 
-def examine(survey: Survey, bot: Bot, techniques: Sequence[str] | None) -> Steadiness:
+def examine(survey: Survey, bot: Bot) -> Steadiness:
     """May add answers to the survey."""
     if survey.stopped_because:
         return Steadiness("steady", own_games(survey)[1])
-    examiner = _Examiner(survey, bot)
+    examiner, techniques = _Examiner(survey, bot), survey.techniques()
     behaviour = examiner.behaviour()
     if behaviour == "varies" and (techniques is None or "uses_random" in techniques):
         behaviour = "random"  # By far the likelier, for an address or for code with dice.
@@ -53,8 +53,8 @@ def examine(survey: Survey, bot: Bot, techniques: Sequence[str] | None) -> Stead
     return Steadiness(behaviour, lost, examiner.got_stuck)
 
 
-def may_store_bounds(techniques: Sequence[str] | None) -> bool:
-    return {"prunes", "remembers"} <= set(techniques or ())
+def may_store_bounds(techniques: set[str] | None) -> bool:
+    return {"prunes", "remembers"} <= (techniques or set())
 
 
 class _Examiner:

@@ -44,6 +44,11 @@ class Survey:
     def all_answers(self) -> list[Answer]:
         return [answer for answers in self.answers.values() for answer in answers]
 
+    def techniques(self) -> set[str] | None:
+        """All that the bot's code has shown. None if it cannot be seen."""
+        seen = [each for a in self.all_answers() if (each := a.reply.techniques) is not None]
+        return set().union(*seen) if seen else None
+
     def start(self, first: Mark) -> Evaluation:
         return self.evaluation(self.game.start, first)
 

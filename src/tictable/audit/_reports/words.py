@@ -63,6 +63,8 @@ def verdict(analysis: Analysis) -> Iterator[str]:
     is_said = name == "unbeatable" and _role(analysis)
     if name in ("unbeatable", "no_loss_found") and survey.scope.seats() != "both" and not is_said:
         yield f"It was tried only going {survey.scope.seats()}."
+    if name in ("unbeatable", "no_loss_found") and analysis.profile.is_news:
+        yield "Only that function was run: a game can still go wrong in using its answers."
     if name == "unbeatable" and survey.scope.repeat == 1:
         yield "That holds if it always answers alike, as it did here. --repeat asks more often."
     for first, bot in survey.scope.pairings():

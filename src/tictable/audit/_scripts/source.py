@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tictable.audit._scripts.names import sounds_like
 from tictable.audit._scripts.stand_ins import waits_for_a_person
 
 _CONSTRUCTOR = "__init__"
@@ -50,7 +51,9 @@ class Function(NamedTuple):
     def accepts(self, call: ast.Call) -> bool:
         """Whether it takes as many arguments."""
         count = len(call.args) + len(call.keywords)
-        return [*self.parameters.values()].count(None) <= count <= len(self.parameters)
+        is_open = self.node.args.vararg or self.node.args.kwarg or "*" in ast.unparse(call)
+        least = [*self.parameters.values()].count(None)
+        return bool(is_open) or least <= count <= len(self.parameters)
 
 
 def name_of(node: ast.AST) -> str:
@@ -165,11 +168,12 @@ class Source:
 
     @cached_property
     def used(self) -> set[Function]:
-        """The functions that its top level or its game may come to, even as callbacks."""
+        """The functions that its top level or its game may come to, but for showing a hint."""
         found = [each for each in self.functions if waits_itself(each.node)]
         nodes = [node for node in self.nodes if self.enclosing.get(node) in (None, *found)]
         for node in nodes:  # It grows as we go.
-            for each in self.meant(node) if name_of(node) else ():
+            is_followed = name_of(node) and not sounds_like("hint", name_of(node))
+            for each in self.meant(node) if is_followed else ():
                 nodes += [] if each in found else nodes_in(each.node)
                 found.append(each)
         return set(found)

@@ -5,25 +5,31 @@ import inspect
 import sys
 import textwrap
 from contextlib import suppress
-from types import CodeType, FunctionType, ModuleType
+from functools import cache
+from types import CodeType, FrameType
 
 from tictable.audit._scripts.names import DICE
 from tictable.audit._scripts.source import name_of, nodes_in
 
 
-def techniques_in(function: FunctionType) -> list[str]:
-    """Which of `prunes`, `remembers` and `uses_random` a function and its helpers show."""
-    names, codes = _code_used(function)
+def techniques_at(frame: FrameType) -> set[str]:
+    """Which of `prunes`, `remembers` and `uses_random` a call's code shows, if it is a bot's."""
+    library = frame.f_globals.get("__name__", "").partition(".")[0]
+    is_standard = library in sys.stdlib_module_names or library in ("numpy", "tictable")
+    return set() if is_standard else _techniques_in(frame.f_code)
+
+
+@cache
+def _techniques_in(code: CodeType) -> set[str]:
     nodes: list[ast.AST] = []
-    for code in codes:
-        with suppress(OSError, SyntaxError):  # Not all code has a file, or stands by itself.
-            nodes += nodes_in(ast.parse(textwrap.dedent(inspect.getsource(code))))
+    with suppress(OSError, SyntaxError):  # Not all code has a file, or stands by itself.
+        nodes = nodes_in(ast.parse(textwrap.dedent(inspect.getsource(code))))
     found = {
         "prunes": any(map(_is_a_cut_off, nodes)),
         "remembers": any(map(_remembers, nodes)),
-        "uses_random": not names.isdisjoint(DICE),
+        "uses_random": not set(code.co_names).isdisjoint(DICE),
     }
-    return [technique for technique, is_used in found.items() if is_used]
+    return {technique for technique, is_used in found.items() if is_used}
 
 
 def _is_a_cut_off(node: ast.AST) -> bool:
@@ -47,32 +53,3 @@ def _remembers(function: ast.AST) -> bool:
             case ast.Attribute(table, "get"):
                 sought.add(name_of(table))
     return bool(stored & sought - {""})
-
-
-def _code_used(function: FunctionType) -> tuple[set[str], list[CodeType]]:
-    """The names in a function's code, and the code of the functions that those names lead to."""
-    names: set[str] = set()
-    spaces = [function.__globals__]
-    waiting: list[object] = [function]
-    seen: dict[int, object] = {}
-    while waiting:
-        thing = waiting.pop()
-        seen[id(thing)] = thing
-        if isinstance(thing, CodeType):
-            names.update(thing.co_names)
-            waiting += [each for each in thing.co_consts if isinstance(each, CodeType)]
-        elif isinstance(thing, FunctionType) and not _is_standard(thing.__module__):
-            spaces.append(thing.__globals__)
-            waiting.append(thing.__code__)
-        elif isinstance(thing, type) and not _is_standard(thing.__module__):
-            spaces += [dict(vars(each)) for each in thing.__mro__[:-1]]
-        elif type(thing) is ModuleType and not _is_standard(thing.__name__):
-            spaces.append(vars(thing))
-        if not waiting:
-            found = (space[name] for space in spaces for name in names & space.keys())
-            waiting = list({id(each): each for each in found if id(each) not in seen}.values())
-    return names, [each for each in seen.values() if isinstance(each, CodeType)]
-
-
-def _is_standard(module: str | None) -> bool:
-    return (module or "").partition(".")[0] in {*sys.stdlib_module_names, "numpy", "tictable"}
