@@ -299,7 +299,9 @@ def test_the_last_level_of_a_menu_can_fail(write):
     [
         (
             "board[ai_move(board)] = computer",
-            'computer = "X" if input() else "O"\ndef ai_move(board): return choose(board, "O")',
+            'computer = "X" if input() else "O"\n'
+            'def ai_move(board): return choose(board, "O") if board.count(" ") % 2 == 0 else '
+            'board.index(" ")',
         ),
         (
             'board[ai_move(board, human)] = "O"',

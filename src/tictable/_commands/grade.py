@@ -22,7 +22,7 @@ from tictable.audit._grading.marking import Marking, cores
 from tictable.audit._grading.row import HEADINGS, Result, Row
 from tictable.audit._grading.worker import Options
 from tictable.audit._scope import MAX_TIMEOUT, Scope
-from tictable.audit._targets import is_adapter
+from tictable.audit._scripts.files import is_adapter
 
 
 @click.command("grade", context_settings={"show_default": True})

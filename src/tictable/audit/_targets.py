@@ -18,9 +18,9 @@ from tictable.audit._findings.patterns import SIDE_WORDS, failing_side
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
 from tictable.audit._scope import Scope
+from tictable.audit._scripts.files import is_adapter
 from tictable.audit._scripts.loading import is_path
 
-_ADAPTER_IMPORT = re.compile(rb"^from tictable\.audit import .*\bload_script\b", re.MULTILINE)
 #: What Python says when a string is taken for another board, or another blank is sought in it.
 _NO_STRING = re.compile(r"^\w+Error: .*(\b(sub)?str(ing)?\b|empty sequence)")
 _OTHER_LANGUAGES = {".js": "node", ".mjs": "node", ".cjs": "node", ".ts": "node", ".rb": "ruby"}
@@ -113,10 +113,6 @@ class Target:
             scope = job.scope.completed(own.plays, own.starts)
             profile = (found or own)._replace(adapter=self.adapter)
             return run_audit(bot, scope, progress, profile)
-
-
-def is_adapter(path: Path) -> bool:
-    return path.is_file() and bool(_ADAPTER_IMPORT.search(path.read_bytes()))
 
 
 def audit_program(command: str, scope: Scope, progress: Progress) -> Report:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictable.audit._bots.bot import BotError
-from tictable.audit._scripts.files import is_python, tree_of
+from tictable.audit._scripts.files import is_adapter, is_python, tree_of
 from tictable.audit._scripts.names import sounds_like
 from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
@@ -21,7 +21,7 @@ def programs_in(folder: Path) -> tuple[list[Source], list[Path]]:
     for root, folders, names in os.walk(folder):
         folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
         files += [Path(root, n) for n in sorted(names) if not n.startswith((".", "test"))]
-    for file in (files := list(filter(is_python, files))):
+    for file in (files := [each for each in files if is_python(each) and not is_adapter(each)]):
         with suppress(SyntaxError, ValueError, BotError):
             trees[file] = tree_of(file)
     imports = {file: _imported(file, list(trees)) for file in trees}

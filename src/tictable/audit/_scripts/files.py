@@ -12,6 +12,7 @@ from tictable.audit._bots.bot import BotError
 
 SUFFIXES = SCRIPT, NOTEBOOK = ".py", ".ipynb"
 
+_ADAPTER_IMPORT = re.compile(rb"^from tictable\.audit import .*\bload_script\b", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)(?:%time +|(?=[%!?]|[\w.]+\?+$|pip install )(.*))", re.MULTILINE)
 
 
@@ -19,6 +20,10 @@ def is_python(file: Path) -> bool:
     """A notebook beside a script of the same name is taken for its draft."""
     is_draft = file.suffix == NOTEBOOK and file.with_suffix(SCRIPT).exists()
     return file.suffix in SUFFIXES and file.is_file() and not is_draft
+
+
+def is_adapter(file: Path) -> bool:
+    return file.is_file() and bool(_ADAPTER_IMPORT.search(file.read_bytes()))
 
 
 @cache
