@@ -258,7 +258,7 @@ class Scripted:
     def start(self):
         pass
 
-    close = start
+    close, restart = start, None
 
 
 @pytest.mark.parametrize(
@@ -312,7 +312,7 @@ def test_the_audit_and_a_review_name_the_same_better_move(table):
 
 def test_running_out_of_time_is_not_called_broken():
     class SlowToOpen:
-        start = close = lambda self: None
+        start = close = restart = lambda self: None
 
         def ask(self, question):
             board, turn, _ = question

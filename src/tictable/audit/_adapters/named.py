@@ -60,26 +60,19 @@ def _arguments(function: Callable[..., object], game: Game) -> Call:
         return Call("cells", ("cells",))
     if next(iter(signature.parameters), None) == "self":
         raise BotError("The bot is a method. Make an instance, and name that: bot.py:player.move")
-    others = dict(list(signature.parameters.items())[1:])
     _board, _turn, *by_name = game.position_parts
-    given = {part: part for part in by_name if part in others}
-    second = next((each for name, each in others.items() if name not in given), None)
-    if (
-        second is not None
-        and second.kind not in (second.VAR_POSITIONAL, second.VAR_KEYWORD)
-        and (second.default is second.empty or second.name in _TURN_NAMES)
-    ):
-        given[second.name] = "mine"
-    # By position until one is left out or must be named, and from there on by name.
-    positional, named = ["cells"], dict(given)
-    for name, parameter in others.items():
-        if name not in given or parameter.kind == parameter.KEYWORD_ONLY:
-            break
-        positional.append(named.pop(name))
+    given = {part: part for part in by_name if part in signature.parameters}
+    others = [each for name, each in signature.parameters.items() if name not in given]
+    for second in others[1:2]:
+        is_one = second.kind not in (second.VAR_POSITIONAL, second.VAR_KEYWORD)
+        if is_one and (second.default is second.empty or second.name in _TURN_NAMES):
+            given[second.name] = "mine"
     try:
-        signature.bind(*positional, **named)
+        bound = signature.bind_partial("cells")
+        bound.arguments |= given
+        signature.bind(*bound.args, **bound.kwargs)
     except TypeError:
-        if "order" in others and "order" not in given:
+        if "order" in signature.parameters and "order" not in given:
             raise BotError(
                 "The bot takes an order. Give --game 3x3-vanishing, if it plays that."
             ) from None
@@ -88,7 +81,7 @@ def _arguments(function: Callable[..., object], game: Game) -> Call:
             f"The bot takes {signature}, but it can be given only a board and a turn{more}. "
             "Audit a small function that calls it with the rest."
         ) from None
-    spelt = ", ".join(positional + [f"{key}={code}" for key, code in named.items()])
+    spelt = ", ".join([*bound.args, *map("=".join, bound.kwargs.items())])
     return Call(spelt, ("cells", *given.values()))
 
 

@@ -5,7 +5,7 @@ into cases, such as "X has won", and it is wrong where it gives one case another
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ from tictable.audit._bots.bot import Question, RuleCheck, reply_of
 from tictable.audit._findings.answers import square_of
 
 MAX_SQUARES = 12
+_RULES = ("winner", "has_won", "terminal", "utility", "full", "player", "actions", "result")
 _FIRST_ARGUMENTS: dict[str, tuple[object, ...]] = {"has_won": ("X",), "result": (0,)}
 _MAX_VOCABULARY = 5
 _GOES_ON, _DRAW = "the game goes on", "the game is a draw"
@@ -35,16 +36,13 @@ class _Board(NamedTuple):
     state: str
 
 
-class _Slip(NamedTuple):
-    board: str
-    arguments: str
-    returned: str
-    right: str
+#: A board, the other arguments, what was returned, and what is right.
+_Slip = tuple[str, str, str, str]
 
 
 def check_rules(adapter: Adapter, game: Game) -> list[RuleCheck]:
     """A check for each rules function of the adapter that could be understood."""
-    rules = {rule: adapter.names[rule] for rule in _CHECKS if callable(adapter.names.get(rule))}
+    rules = {rule: adapter.names[rule] for rule in _RULES if callable(adapter.names.get(rule))}
     if not rules or game.size > MAX_SQUARES or game.misere or not game.is_classic:
         return []
     boards = _boards(game)
@@ -55,17 +53,17 @@ def check_rules(adapter: Adapter, game: Game) -> list[RuleCheck]:
     for rule, function in rules.items():
         name = code.co_name if (code := codes[rule]) else rule
         with suppress(Exception, SystemExit):  # It may not be meant for every board.
-            slips = _CHECKS[rule](function, boards, _Context(adapter, game, name))
+            if rule == "actions":
+                slips = _actions(function, boards, game)
+            elif rule == "result":
+                slips = _result(function, boards, adapter)
+            else:
+                asked = [row for each in boards for row in _asked(function, rule, each)]
+                slips = _confusions(asked, _GOES_ON if name in _STRICT_NAMES else "")
             if slips is not None:
-                wrong = len({slip.board for slip in slips})
+                wrong = len({board for board, *_ in slips})
                 checks.append(RuleCheck(rule, name, wrong, *(slips[0] if slips else ())))
     return checks
-
-
-class _Context(NamedTuple):
-    adapter: Adapter
-    game: Game
-    name: str
 
 
 def _boards(game: Game) -> list[_Board]:
@@ -116,11 +114,22 @@ def _look(board: object) -> str:
     return f"{type(board).__name__} {board!r}"
 
 
-def _said(answer: Any) -> str:
-    return quote(answer.tolist() if hasattr(answer, "tolist") else answer)
+def _asked(function: Any, rule: str, at: _Board) -> Iterator[tuple[str, str, str, str]]:
+    """Of a function whose answer depends only on the case, on a board that has one."""
+    board, turn, state = at
+    cases = {
+        "utility": {"": state} if state != _GOES_ON else {},
+        "full": {"": "a square is free" if "." in board else "it is full"},
+        "player": {"": f"{turn} is to move"} if state == _GOES_ON else {},
+        "has_won": {e: state if state == f"{e} has won" else f"{e} has no line" for e in "XO"},
+    }
+    for mark, case in cases.get(rule, {"": state}).items():
+        answer = function(board, mark) if mark else function(board)
+        said = quote(answer.tolist() if hasattr(answer, "tolist") else answer)
+        yield board, mark and f" for {mark}", case, said
 
 
-def _confusions(asked: list[tuple[str, str, str, str]], must_tell: str = "") -> list[_Slip] | None:
+def _confusions(asked: list[tuple[str, str, str, str]], must_tell: str) -> list[_Slip] | None:
     """From rows of board, arguments, case and answer. None if its answers make no sense to us.
 
     No other case may share the usual answer of the case ``must_tell``.
@@ -144,35 +153,15 @@ def _confusions(asked: list[tuple[str, str, str, str]], must_tell: str = "") -> 
     for board, arguments, case, answer in asked:
         if must_tell and case != must_tell and usual[case] == usual[must_tell]:
             if answer == usual[case]:
-                slips.append(_Slip(board, arguments, answer, f"{case}, so it should not"))
+                slips.append((board, arguments, answer, f"{case}, so it should not"))
         elif answer != usual[case] and (answer in vocabulary or (case in _WON and unwon[answer])):
-            slips.append(_Slip(board, arguments, answer, f"{case}, so {usual[case]} is right"))
+            slips.append((board, arguments, answer, f"{case}, so {usual[case]} is right"))
     return slips
 
 
-def _by_case(case_of: Callable[[_Board], str | None]) -> Callable[..., list[_Slip] | None]:
-    """The check of a function whose answer depends only on the case. None is a board to skip."""
-
-    def check(function: Any, boards: list[_Board], context: _Context) -> list[_Slip] | None:
-        cases = ((each.board, case_of(each)) for each in boards)
-        asked = [(board, "", case, _said(function(board))) for board, case in cases if case]
-        return _confusions(asked, _GOES_ON if context.name in _STRICT_NAMES else "")
-
-    return check
-
-
-def _has_won(function: Any, boards: list[_Board], _: _Context) -> list[_Slip] | None:
-    asked = []
-    for board, _turn, state in boards:
-        for mark in OTHER:
-            case = state if state == f"{mark} has won" else f"{mark} has no line"
-            asked.append((board, f" for {mark}", case, _said(function(board, mark))))
-    return _confusions(asked)
-
-
-def _actions(function: Any, boards: list[_Board], context: _Context) -> list[_Slip] | None:
+def _actions(function: Any, boards: list[_Board], game: Game) -> list[_Slip] | None:
     def squares(board: str) -> list[Any]:
-        return sorted(square_of(reply_of(each).place, context.game) for each in function(board))
+        return sorted(square_of(reply_of(each).place, game) for each in function(board))
 
     first = squares(boards[0].board)[0]
     if first not in (0, 1):
@@ -181,12 +170,12 @@ def _actions(function: Any, boards: list[_Board], context: _Context) -> list[_Sl
     for board in going_on:
         free = [n + first for n, sign in enumerate(board) if sign == "."]
         if (given := squares(board)) != free:
-            slips.append(_Slip(board, "", f"the squares {given}", f"the free ones are {free}"))
+            slips.append((board, "", f"the squares {given}", f"the free ones are {free}"))
     return slips if len(slips) < len(going_on) * 0.95 else None
 
 
-def _result(function: Any, boards: list[_Board], context: _Context) -> list[_Slip] | None:
-    adapter, slips, calls = context.adapter, [], 0
+def _result(function: Any, boards: list[_Board], adapter: Adapter) -> list[_Slip] | None:
+    slips, calls = [], 0
     for board, turn, state in boards:
         for square in (n for n, sign in enumerate(board) if sign == "." and state == _GOES_ON):
             adapter.boards.clear()
@@ -194,21 +183,9 @@ def _result(function: Any, boards: list[_Board], context: _Context) -> list[_Sli
             right = board[:square] + turn + board[square + 1 :]
             where = f" for square {square}"
             if after != cells_of(adapter.their_board(right)):
-                slips.append(_Slip(board, where, quote(after), f"the next board is {right}"))
+                slips.append((board, where, quote(after), f"the next board is {right}"))
             elif cells_of(adapter.boards[0][1]) == after:
                 changed = "the board that it was given, changed"
-                slips.append(_Slip(board, where, changed, "it should work on a deep copy"))
-    is_understood = sum(slip.right.startswith("the next") for slip in slips) < calls * 0.9
+                slips.append((board, where, changed, "it should work on a deep copy"))
+    is_understood = sum(right.startswith("the next") for *_, right in slips) < calls * 0.9
     return slips if is_understood else None
-
-
-_CHECKS: dict[str, Callable[..., list[_Slip] | None]] = {
-    "winner": _by_case(lambda each: each.state),
-    "has_won": _has_won,
-    "terminal": _by_case(lambda each: each.state),
-    "utility": _by_case(lambda each: None if each.state == _GOES_ON else each.state),
-    "full": _by_case(lambda each: "a square is free" if "." in each.board else "it is full"),
-    "player": _by_case(lambda each: f"{each.turn} is to move" if each.state == _GOES_ON else None),
-    "actions": _actions,
-    "result": _result,
-}

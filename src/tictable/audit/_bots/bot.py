@@ -3,10 +3,10 @@
 import math
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from numbers import Real
-from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol
 
 from tictable._errors import TictableError, quote
 from tictable._rules.position import Mark, Order
@@ -100,11 +100,9 @@ class Bot(Protocol):
     def close(self) -> object:
         """Stop everything that was started for the bot."""
 
-
-@runtime_checkable
-class Restartable(Protocol):
-    def restart(self) -> None:
-        """Make the bot forget every earlier question."""
+    @property
+    def restart(self) -> Callable[[], None] | None:
+        """Makes the bot forget every earlier question, if it can be made to."""
 
 
 def printable(text: str) -> str:

@@ -23,15 +23,14 @@ class FileBot(ProcessBot):
         super().__init__([*host, packed(job)], job.scope.timeout)
         self._job = job
         self._start_seconds = max(job.scope.timeout, MIN_START_SECONDS)
-        self._loaded: LineProcess | None = None
-        self._profile: BotProfile | None = None
+        self._greeted: tuple[LineProcess, BotProfile] | None = None
 
     def profile(self) -> BotProfile:
-        """Waits for the bot to load. Raises BotError."""
-        if not self._profile:
-            self._loaded_process()
-        assert self._profile
-        return self._profile
+        """Waits for the bot to load, unless this process has. Raises BotError."""
+        process = self.start()
+        if not self._greeted or self._greeted[0] is not process:
+            self._greeted = process, self._greeting()
+        return self._greeted[1]
 
     def ask(self, question: Question) -> Reply:
         try:
@@ -52,15 +51,10 @@ class FileBot(ProcessBot):
 
     def _exchange(self, request: object, seconds: float) -> Any:
         """The answer, or None if the process has ended."""
-        self._loaded_process().send(packed(request))
+        self.profile()
+        self.start().send(packed(request))
         line = self._line(seconds)
         return unpacked(line) if line else None
-
-    def _loaded_process(self) -> LineProcess:
-        process = self.start()
-        if process is not self._loaded:
-            self._profile, self._loaded = self._greeting(), process
-        return process
 
     def _greeting(self) -> BotProfile:
         job = self._job

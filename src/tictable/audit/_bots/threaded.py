@@ -8,15 +8,14 @@ from contextlib import suppress
 
 from tictable.audit._bots.bot import BotError, Question, Reply, timed_out
 
-_Ask = Callable[[Question], Reply]
-
 
 class ThreadedBot:
     """Asks on a worker thread, and leaves for a new one if that takes too long."""
 
-    def __init__(self, ask: _Ask, timeout: float) -> None:
-        self._ask = ask
-        self._timeout = timeout
+    restart = None
+
+    def __init__(self, ask: Callable[[Question], Reply], timeout: float) -> None:
+        self._ask, self._timeout = ask, timeout
         self._worker: _Worker | None = None
 
     def start(self) -> "_Worker":
@@ -36,33 +35,29 @@ class ThreadedBot:
         return reply
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.stop()
+        if worker := self._worker:
+            worker.questions.put(None)
+            worker.join(0.01)
+            if worker.is_alive():
+                raise_in(worker, SystemExit)
+                worker.join(0.1)
         self._worker = None
 
 
 class _Worker(threading.Thread):
-    def __init__(self, ask: _Ask) -> None:
-        super().__init__(name="tictable audit", daemon=True)
-        self._ask = ask
+    def __init__(self, ask: Callable[[Question], Reply]) -> None:
+        super().__init__(target=self._serve, args=[ask], name="tictable audit", daemon=True)
         self.questions: queue.SimpleQueue[Question | None] = queue.SimpleQueue()
         self.replies: queue.SimpleQueue[Reply | BotError] = queue.SimpleQueue()
         self.start()
 
-    def run(self) -> None:
+    def _serve(self, ask: Callable[[Question], Reply]) -> None:
         with suppress(SystemExit):
             while question := self.questions.get():
                 try:
-                    self.replies.put(self._ask(question))
+                    self.replies.put(ask(question))
                 except BotError as error:
                     self.replies.put(error)
-
-    def stop(self) -> None:
-        self.questions.put(None)
-        self.join(0.01)
-        if self.is_alive():
-            raise_in(self, SystemExit)
-            self.join(0.1)
 
 
 def raise_in(thread: threading.Thread, error: type[BaseException]) -> None:

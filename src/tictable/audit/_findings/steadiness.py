@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._rules.position import OTHER, Mark, Square
-from tictable.audit._bots.bot import Bot, Question, Restartable
+from tictable.audit._bots.bot import Bot, Question
 from tictable.audit._findings.answers import Answer, judged, question_of
 from tictable.audit._findings.games import LosingGame, is_lost_from_the_start, own_games
 from tictable.audit._findings.survey import Survey
@@ -49,7 +49,7 @@ def examine(survey: Survey, bot: Bot) -> Steadiness:
         return Steadiness(behaviour, None)
     lost = examiner.play_games()
     if examiner.has_differed and behaviour == "steady":
-        behaviour = "history" if isinstance(bot, Restartable) else "varies"
+        behaviour = "history" if bot.restart else "varies"
     return Steadiness(behaviour, lost, examiner.got_stuck)
 
 
@@ -60,6 +60,7 @@ def may_store_bounds(techniques: set[str] | None) -> bool:
 class _Examiner:
     def __init__(self, survey: Survey, bot: Bot) -> None:
         self._survey, self._bot = survey, bot
+        self._restart = bot.restart or (lambda: None)
         self.has_differed = self.got_stuck = False
 
     def behaviour(self) -> Behaviour:
@@ -75,7 +76,7 @@ class _Examiner:
         if any(answer.reply.used_random for answer in changed):
             survey.answers[changed[0].question].append(changed[0])
             return "random"
-        if not isinstance(self._bot, Restartable):
+        if not self._bot.restart:
             return "varies"
         # The same questions in the same order: only chance can make a fresh bot answer otherwise.
         once_more = self._ask_afresh([each.position for each in again], float("inf"))
@@ -124,7 +125,7 @@ class _Examiner:
             for first, bot in survey.scope.pairings()
             if not is_lost_from_the_start(survey, first, bot)
         ]
-        most = _MAX_GAMES if isinstance(self._bot, Restartable) else _MAX_GAMES // 5
+        most = _MAX_GAMES if self._bot.restart else _MAX_GAMES // 5
         for number, (first, bot, replies) in enumerate(waiting):  # It grows as we go.
             if number == most or time.monotonic() > deadline:
                 break
@@ -172,10 +173,6 @@ class _Examiner:
 
     def _ask(self, position: Evaluation) -> Answer:
         return judged(self._survey.game, position, self._bot.ask(question_of(position)))
-
-    def _restart(self) -> None:
-        if isinstance(self._bot, Restartable):
-            self._bot.restart()
 
 
 def _openings_first(question: Question) -> tuple[int, Question]:

@@ -6,7 +6,7 @@ from itertools import starmap
 
 from tictable._analysis.evaluation import Evaluation
 from tictable._progress import Progress
-from tictable._rules.position import OTHER, Mark, Position, Square
+from tictable._rules.position import OTHER, Mark, Position
 from tictable._rules.reachable import reachable_positions
 from tictable.audit._bots.bot import Bot, Question
 from tictable.audit._findings.answers import Answer, judged, question_of
@@ -127,24 +127,17 @@ class Survey:
 
     def _random_positions(self) -> Iterator[Evaluation]:
         """Without end: a position of any depth from each of a series of random games."""
+        game, dice = self.game, self._dice
         while True:
-            first, mark = self._dice.choice(self.scope.pairings())
-            marks = self._dice.randrange(first != mark, self.game.size, 2)
-            squares = self._dice.sample(range(self.game.size), marks)
-            position = self._played_out(first, squares)
-            if position:
-                yield position
-
-    def _played_out(self, first: Mark, squares: list[Square]) -> Evaluation | None:
-        """The position after these moves, unless one is illegal or ends the game."""
-        position, turn = self.game.start, first
-        for square in squares:
-            if square not in self.game.moves(position):
-                return None
-            position, turn = self.game.after(position, square), OTHER[turn]
-            if self.game.final_value(position) is not None:
-                return None
-        return self.evaluation(position, turn)
+            position, (turn, mark) = game.start, dice.choice(self.scope.pairings())
+            for square in dice.sample(range(game.size), dice.randrange(turn != mark, game.size, 2)):
+                if square not in game.moves(position):
+                    break
+                position, turn = game.after(position, square), OTHER[turn]
+                if game.final_value(position) is not None:
+                    break
+            else:
+                yield self.evaluation(position, turn)
 
     def _play_games(self, ask: Callable[[Evaluation], list[Answer]], enough: int) -> None:
         """Meet the bot in games of its own, against an opponent who explores until it can win."""

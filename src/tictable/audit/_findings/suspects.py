@@ -15,75 +15,53 @@ class Suspect(NamedTuple):
     faults: Faults
 
 
-_NO_DRAW = (
-    "It plays as if a full board returned the starting best score. Return 0 for a full board "
-    "before the loop over the moves."
+_ADVICE = {
+    "pruned_tie": "It trusts a pruned score. Under alpha-beta that is only a bound, and can tie "
+    "with the best. Replace the best move only on a strictly higher score (>, not >=), and never "
+    "pick at random among ties.",
+    "fixed_square": "It takes the free squares in a fixed order, whatever the position. If it "
+    "searches, every move gets the same score, or the scores are never compared.",
+    "ignores_opponent_lines": "It plays as if the other side could never win. At the top of the "
+    "search, test for a line of each mark, and score the other side's below a draw.",
+    "loss_as_draw": "It plays as if a loss were no worse than a draw. Score the other side's line "
+    "below a draw, and start the best score so far below both.",
+    "cooperative_opponent": "It plays as if the opponent would help it, so it maximises on both "
+    "turns. On the opponent's turn, place the opponent's mark and take the lowest score.",
+    "wrong_side": "It plays as if a sign were flipped, and aims for the worst result. Its own win "
+    "must score highest where it takes the highest score.",
+    "moves_twice": "It plays as if it could move twice running. After trying a square, start the "
+    "search with the opponent to move.",
+    "one_mark": "It plays as if both sides placed its own mark. On the opponent's turn, place "
+    "theirs.",
+    "no_draw_case": "It plays as if a full board returned the starting best score. Return 0 for a "
+    "full board before the loop over the moves.",
+    "full_before_line": "It misses only results that come on the very last square. Test for a line "
+    "before you test for a full board.",
+}
+_FOR_THE_OTHER = (
+    "It plays the move that would be best for the other mark. Check which mark it tries in each "
+    "square, and whose win scores highest."
 )
-_COOPERATES = (
-    "It plays as if the opponent would help it, so it maximises on both turns. On the "
-    "opponent's turn, place the opponent's mark and take the lowest score."
-)
-_FLIPPED = (
-    "It plays as if a sign were flipped, and aims for the worst result. Its own win must score "
-    "highest where it takes the highest score."
-)
-_IGNORES_THEM = (
-    "It plays as if the other side could never win. At the top of the search, test for a line of "
-    "each mark, and score the other side's below a draw."
-)
-PRUNED_TIE = Suspect(
-    "pruned_tie",
-    "It trusts a pruned score. Under alpha-beta that is only a bound, and can tie with the best. "
-    "Replace the best move only on a strictly higher score (>, not >=), and never pick at random "
-    "among ties.",
-    Faults(trusts_bounds=True),
-)
-FIXED_SQUARE = Suspect(
-    "fixed_square",
-    "It takes the free squares in a fixed order, whatever the position. If it searches, every "
-    "move gets the same score, or the scores are never compared.",
-    Faults(horizon=0),
-)
+
+
+def _suspect(code: str, faults: Faults) -> Suspect:
+    return Suspect(code, _ADVICE[code], faults)
+
+
+PRUNED_TIE = _suspect("pruned_tie", Faults(trusts_bounds=True))
+FIXED_SQUARE = _suspect("fixed_square", Faults(horizon=0))
 _SUSPECTS = [
-    Suspect("ignores_opponent_lines", _IGNORES_THEM, Faults(their_line="nothing")),
-    Suspect(
-        "loss_as_draw",
-        "It plays as if a loss were no worse than a draw. Score the other side's line below a "
-        "draw, and start the best score so far below both.",
-        Faults(their_line="draw"),
-    ),
-    Suspect("cooperative_opponent", _COOPERATES, Faults(opponent_helps=True)),
-    Suspect(
-        "cooperative_opponent",
-        _COOPERATES,
-        Faults(opponent_helps=True, opponent_uses_our_mark=True),
-    ),
-    Suspect("wrong_side", _FLIPPED, Faults(sign=-1)),
-    Suspect("wrong_side", _FLIPPED, Faults(picks_lowest=True)),
-    Suspect(
-        "wrong_side",
-        "It plays the move that would be best for the other mark. Check which mark it tries in "
-        "each square, and whose win scores highest.",
-        Faults(plays_other_mark=True),
-    ),
-    Suspect(
-        "moves_twice",
-        "It plays as if it could move twice running. After trying a square, start the search "
-        "with the opponent to move.",
-        Faults(moves_twice=True),
-    ),
-    Suspect(
-        "one_mark",
-        "It plays as if both sides placed its own mark. On the opponent's turn, place theirs.",
-        Faults(opponent_uses_our_mark=True),
-    ),
-    Suspect("no_draw_case", _NO_DRAW, Faults(full_board=-10 * WIN)),
-    Suspect(
-        "full_before_line",
-        "It misses only results that come on the very last square. Test for a line before you "
-        "test for a full board.",
-        Faults(tests_full_first=True),
-    ),
+    _suspect("ignores_opponent_lines", Faults(their_line="nothing")),
+    _suspect("loss_as_draw", Faults(their_line="draw")),
+    _suspect("cooperative_opponent", Faults(opponent_helps=True)),
+    _suspect("cooperative_opponent", Faults(opponent_helps=True, opponent_uses_our_mark=True)),
+    _suspect("wrong_side", Faults(sign=-1)),
+    _suspect("wrong_side", Faults(picks_lowest=True)),
+    Suspect("wrong_side", _FOR_THE_OTHER, Faults(plays_other_mark=True)),
+    _suspect("moves_twice", Faults(moves_twice=True)),
+    _suspect("one_mark", Faults(opponent_uses_our_mark=True)),
+    _suspect("no_draw_case", Faults(full_board=-10 * WIN)),
+    _suspect("full_before_line", Faults(tests_full_first=True)),
     PRUNED_TIE,
 ]
 
@@ -98,7 +76,7 @@ def suspects(game: Game, blunders: bool) -> Iterator[Suspect]:
         advice = "It prefers the slowest win and the quickest loss: depth counts the wrong way."
         yield Suspect("reversed_depth", f"{advice} {remedy}", Faults(haste=-1))
         return
-    yield Suspect("no_draw_case", _NO_DRAW, Faults(haste=0, full_board=-WIN))
+    yield _suspect("no_draw_case", Faults(haste=0, full_board=-WIN))
     for suspect in [*_SUSPECTS, *_short_sighted(game), *_blind(game)]:
         for haste in (1, 0, -1):
             yield suspect._replace(faults=suspect.faults._replace(haste=haste))

@@ -86,7 +86,7 @@ class GreedyPlayer:
         self.wrong: dict[Question, Claim] = {}
         self._table = table
         self._reply = cache(bot.ask)
-        self.start, self.close = bot.start, bot.close
+        self.start, self.close, self.restart = bot.start, bot.close, None
 
     def ask(self, question: Question) -> Reply:
         board, turn, order = question

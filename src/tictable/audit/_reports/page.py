@@ -13,7 +13,7 @@ _TONES = {"unbeatable": "good", "right_values": "good", "no_loss_found": "", "to
 
 
 def report_page(name: str, analysis: Analysis) -> str:
-    sections = (_verdict, _causes, _examples, _counts, _rates, _adapter)
+    sections = (_verdict, _examples, _counts, _rates, _adapter)
     return document(f"Audit of {name}", [part for each in sections for part in each(analysis)])
 
 
@@ -24,7 +24,7 @@ def failure_page(name: str, message: str) -> str:
 
 
 def _verdict(analysis: Analysis) -> Iterator[Html]:
-    yield tag("p", words.convention(analysis), class_="note")
+    yield tag("small", words.convention(analysis))
     first, *rest = words.verdict(analysis)
     lines = [tag("p", tag("strong", first)), *(tag("p", line) for line in rest)]
     yield tag("div", *lines, class_=f"card verdict {_TONES.get(analysis.verdict, 'bad')}")
@@ -32,6 +32,8 @@ def _verdict(analysis: Analysis) -> Iterator[Html]:
         yield _losing_game(analysis, analysis.losing_game)
     if analysis.endless_game:
         yield tag("p", words.endless(analysis, analysis.endless_game))
+    if causes := [tag("p", line) for line in words.causes(analysis)]:
+        yield from [tag("h2", "What was seen"), *causes]
 
 
 def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:
@@ -44,17 +46,6 @@ def _losing_game(analysis: Analysis, lost: LosingGame) -> Html:
         ]
         moves.append(tag("li", *parts, tag("strong", f"This loses. {remedy}") if remedy else ""))
     return tag("ol", *moves, class_="game", role="list", aria_label="The losing game")
-
-
-def _causes(analysis: Analysis) -> Iterator[Html]:
-    if analysis.causes:
-        yield tag("h2", "Likely cause")
-        yield from (tag("p", cause.text) for cause in analysis.causes)
-    if analysis.observation:
-        yield tag("h2", "What was seen")
-        yield tag("p", f"No known fault explains its answers. {analysis.observation}")
-    if sound := words.sound_rules(analysis):
-        yield tag("p", sound, class_="note")
 
 
 def _examples(analysis: Analysis) -> Iterator[Html]:
@@ -79,7 +70,7 @@ def _counts(analysis: Analysis) -> Iterator[Html]:
         for kind, numbers in words.counts(analysis).items()
     ]
     yield from [tag("h2", "Counts"), tag("p", words.asked(analysis))]
-    yield from [table("Counts", headings, rows), tag("p", words.elsewhere(analysis), class_="note")]
+    yield from [table("Counts", headings, rows), tag("small", words.elsewhere(analysis))]
 
 
 def _rates(analysis: Analysis) -> Iterator[Html]:
@@ -90,7 +81,7 @@ def _rates(analysis: Analysis) -> Iterator[Html]:
     if rows:
         yield tag("h2", "Against a random player")
         yield table("Rates", ["Side", "Win", "Draw", "Loss", "Best possible win"], rows)
-        yield tag("p", f"{words.rates_basis(analysis).capitalize()}.", class_="note")
+        yield tag("small", f"{words.rates_basis(analysis).capitalize()}.")
 
 
 def _adapter(analysis: Analysis) -> Iterator[Html]:

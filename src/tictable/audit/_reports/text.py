@@ -75,12 +75,7 @@ def _counts(analysis: Analysis) -> Iterator[str]:
 
 
 def _causes(analysis: Analysis) -> Iterator[str]:
-    for cause in analysis.causes:
-        yield _filled(f"Likely cause: {cause.text}", "  ")
-    if analysis.observation:
-        yield _filled(f"No known fault explains its answers. {analysis.observation}", "  ")
-    if sound := words.sound_rules(analysis):
-        yield _filled(sound, "  ")
+    return (_filled(line, "  ") for line in words.causes(analysis))
 
 
 def _examples(analysis: Analysis) -> Iterator[str]:

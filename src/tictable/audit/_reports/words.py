@@ -149,9 +149,12 @@ def counts(analysis: Analysis) -> dict[str, list[int]]:
     return {kind: [sum(each), *([] if analysis.varies else each)] for kind, each in splits.items()}
 
 
-def sound_rules(analysis: Analysis) -> str:
-    names = [check.function for check in analysis.rules if not check.wrong]
-    return f"No fault was found in its rules functions {', '.join(names)}." if names else ""
+def causes(analysis: Analysis) -> Iterator[str]:
+    yield from (f"Likely cause: {cause.text}" for cause in analysis.causes)
+    if analysis.observation:
+        yield f"No known fault explains its answers. {analysis.observation}"
+    if names := [check.function for check in analysis.rules if not check.wrong]:
+        yield f"No fault was found in its rules functions {', '.join(names)}."
 
 
 def rates_basis(analysis: Analysis) -> str:
