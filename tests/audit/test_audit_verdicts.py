@@ -336,12 +336,54 @@ def test_it_is_tried_with_the_marks_that_its_game_gives_it(write, turn, rest):
             " return choose(board, 'O')",
             "depends on is_new",
         ),
+        (
+            "play(); compare()",
+            'class Exact:\n def get_move(self, board): return choose(board, "O")\n'
+            'class Quick:\n def get_move(self, board): return board.index(" ")\n'
+            "def compare(): print([each.get_move(board) for each in (Exact(), Quick())])\n"
+            'def play(): input(); board[Quick().get_move(board)] = "O"',
+            "never calls Exact.get_move",
+        ),
     ],
-    ids=["a hint", "a call that crashes", "a flag for its first move"],
+    ids=["a hint", "a call that crashes", "a flag for its first move", "a yardstick"],
 )
 def test_a_sound_search_is_not_passed_for_a_game_that_plays_otherwise(write, turn, rest, why):
     with pytest.raises(BotError, match=why):
         audit(write(console_game(turn, rest=rest)), sample=30)
+
+
+@exhaustive
+def test_an_annotation_names_the_class_of_the_board(write):
+    text = script("""
+        class Grid:
+            def __init__(self, title):
+                self.cells, self.notes = [" "] * 9, {}
+                self.notes["title"] = title
+                self.turn = Grid.other("O")
+            @staticmethod
+            def other(mark):
+                return "X" if mark == "O" else "O"
+            def copy(self):
+                return self.turn and self.cells[:]
+        def best_move(board: Grid, mark):
+            return choose(board.copy(), mark)
+    """)
+    report = audit(write(text), sample=30)
+    assert (is_sound(report), "bot.Grid(" in report._analysis.profile.adapter) == (True, True)
+
+
+@exhaustive
+def test_an_object_whose_squares_are_not_found_is_the_start_of_the_adapter(write):
+    text = script("""
+        class Bits:
+            def as_list(self):
+                return [" XO"[self.code // 3**n % 3] for n in range(9)]
+        def best_move(board, mark):
+            return choose(board.as_list(), mark) if board.code else 4
+    """)
+    with pytest.raises(BotError, match="argument board was not understood") as refusal:
+        audit(write(text))
+    assert "a_bits = bot.Bits()" in refusal.value.adapter
 
 
 def renamed(text, new_name):

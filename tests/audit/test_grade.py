@@ -56,6 +56,7 @@ def test_a_class(cli, tmp_path):
         FORMULA: FIRST_FREE,
         "exits.py": "import os\nos._exit(3)",
         "index.js": "",
+        "library.py": "import no_such_library",
         "random.py": "raise ValueError('<script>')",
         ".DS_Store": "",
     }
@@ -69,6 +70,7 @@ def test_a_class(cli, tmp_path):
         f"'{FORMULA}": "beatable",
         "exits.py": "not_loaded",
         "index.js": "not_loaded",
+        "library.py": "not_loaded",
         "random.py": "not_loaded",
     }
     beaten = rows[f"'{FORMULA}"]
@@ -76,14 +78,15 @@ def test_a_class(cli, tmp_path):
     assert beaten["losing_game"] == "X starts, bot is O: 0 1 3 2 6"
     assert [rows["'007"][column] for column in ("grade", "seats", "late")] == ["pass", "second", ""]
     assert "status 3" in rows["exits.py"]["error"]
-    assert (result.exit_code, "5 submissions" in result.stderr) == (0, True)
+    assert (rows["exits.py"]["grade"], rows["library.py"]["grade"]) == ("fail", "undecided")
+    assert (result.exit_code, "6 submissions" in result.stderr) == (0, True)
     assert set(tmp_path.rglob("*")) - {out, *out.iterdir()} == before
 
     index = (out / "index.html").read_text("utf-8")
     links = re.findall(r'href="([^"]+)"', index)
     assert sorted([*links, "index.html"]) == sorted(page.name for page in out.glob("*.html"))
-    assert len(links) == 5
-    assert re.findall("<h2>(.*?)<", index) == ["Beatable (1)", "Not loaded (3)", "Unbeatable (1)"]
+    assert len(links) == 6
+    assert re.findall("<h2>(.*?)<", index) == ["Not loaded (4)", "Beatable (1)", "Unbeatable (1)"]
     assert all(why in index for why in ("fixed order", "status 3", "no Python", "cannot lose"))
     for page in out.iterdir():
         assert not re.search(r"<b>|<script|src=|url\(|<link", page.read_text("utf-8"))

@@ -14,7 +14,7 @@ from typing import TextIO
 from tictable.audit._adapters.named import function_in, styled
 from tictable.audit._adapters.rules import check_rules
 from tictable.audit._adapters.running import UNWRITTEN, Adapter, loaded
-from tictable.audit._bots.bot import BotError, BotProfile
+from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
 from tictable.audit._bots.job import Job, packed, unpacked
 from tictable.audit._discovery.choosing import discover
 from tictable.audit._discovery.rule_calls import with_rules
@@ -36,8 +36,9 @@ def main(job: Job) -> None:
             say(discover(job))
             return
         adapter, profile = loaded(lambda: load(job))
-    except BotError as error:
-        say(error)
+    except Exception as error:  # The bot's own have all become BotError, so any other is ours.
+        why = f"The audit cannot follow its code: {error!r}. Write an adapter."
+        say(error if isinstance(error, BotError) else NoVerdictError(why))
         return
     say(profile)
 

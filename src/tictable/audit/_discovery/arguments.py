@@ -106,7 +106,10 @@ class Arguments:
         if name == "order" and name in script.game.position_parts:
             yield Call("order", ("order",))
         elif role == "board":
-            yield from [*self._objects_with(asked), CELLS]
+            unset = Call(uses=CELLS.uses, unknown=(name,))  # Its squares were not found.
+            for each in self._objects_with(asked) or [CELLS]:
+                is_set = "cells" in each.uses or self._state.of_modules().boards
+                yield each if is_set else joined(each.code, each, unset)
         elif role in MARK_ROLES and not is_flag and not (is_one and is_foreign):
             if given and all(each and role_of(name_of(each)) == "theirs" for each in given):
                 role = "theirs"  # Rightly or not, that is what its game gives it.
@@ -147,8 +150,10 @@ class Arguments:
         pairs = (pair for node in nodes_in(function.node) for pair in assignments_by(node))
         kept = {name, *(name_of(target) for target, value in pairs if value in mentions)}
         if function.name == "__init__":
-            mentions += [node for node in source.nodes if getattr(node, "attr", "") in kept]
-        return source.asked_of(mentions)
+            mentions += [node for node in source.nodes if getattr(node, "attr", None) in kept]
+        hints = (each.annotation for each in function.node.args.args if each.arg == name)
+        owners = source.classes.keys() & {ast.unparse(each).strip("'") for each in hints if each}
+        return source.asked_of(mentions).union(*map(source.members, owners))
 
     def _objects_with(self, members: set[str], is_wanted: bool = True) -> list[Call]:
         """Fresh ones, brought to the position, of the classes that have most of these members."""

@@ -72,7 +72,7 @@ class Attempt:
 
     def _run(self, guess: Convention) -> Adapter:
         if names := guess.call.unknown:
-            why = " ".join(f"Its argument {name} was not understood." for name in names)
+            why = f"Its argument {' and its argument '.join(names)} was not understood."
             raise MissError(guess, Stage.NO_ARGUMENT, why)
         try:
             return Adapter(self.text(guess), __file__=str(self._job.adapter_file))
@@ -96,13 +96,13 @@ class Attempt:
         start = "It fits, but not for certain." if is_close else "No way of calling it fits."
         why = f"{start} The closest was {guess.name}, on {guess.form}. {miss}"
         if Stage.CRASHES <= miss.stage < Stage.AMBIGUOUS:
-            given = ", ".join(guess.call.unsettable or self.function.parameters) or "its board"
+            given = ", ".join(self.function.parameters or guess.call.unsettable) or "its board"
             why += (
                 f" That may be no fault of the bot's, but a wrong guess at {given} or its set-up."
             )
         if miss.stage < Stage.NEEDS_OPTION:
             lines = [line.strip() for line in self.text(guess).split("\n")]
-            sought = ("...,", "...)") if guess.call.unknown else (guess.call.code,)
+            sought = ("...,", "...)", guess.call.code)  # What is unknown may be in the set-up.
             n = next(n for n, e in enumerate(lines) if any(map(e.__contains__, sought)))
             why += f" Edit line {n + 1} of the adapter, `{lines[n]}`, or the lines above it."
         return NoVerdictError(why, self.text(guess), is_close)

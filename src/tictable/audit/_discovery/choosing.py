@@ -17,7 +17,14 @@ from tictable.audit._discovery.sides import is_only_a_part
 from tictable.audit._discovery.state import learned
 from tictable.audit._scripts.loading import load_script, loaded_source, loading_code
 from tictable.audit._scripts.names import DICE, role_of, sounds_like
-from tictable.audit._scripts.source import Function, Source, name_of, nodes_in
+from tictable.audit._scripts.source import (
+    Function,
+    Source,
+    calls_in,
+    name_of,
+    nodes_in,
+    waits_itself,
+)
 
 _NO_FUNCTION = (
     "No function in it seems to choose a move. If the game loop does that itself, move those "
@@ -86,8 +93,7 @@ def _search(source: Source, groups: list[list[Function]], path: Path, job: Job) 
     elif not job.name:
         misses = [e for e in misses if is_a_player(source, e.function) or e.miss.is_near]
     if misses:
-        closest = max(misses, key=lambda e: (not source.waits(e.function.node), e.miss.stage))
-        raise closest.refusal()
+        raise max(misses, key=lambda each: _closeness(source, each)).refusal()
     if not fits:
         blank = Convention("", STYLES["list"], Call("bot.FUNCTION(cells)", ("cells",)))
         loading = loading_code(str(next(iter(source.trees))), job.adapter_file)
@@ -100,6 +106,13 @@ def _search(source: Source, groups: list[list[Function]], path: Path, job: Job) 
         raise NoVerdictError(doubt, adapter)
     refuse_if_verdicts_differ([fit for _, fit in fits], adapter)
     return fit, adapter
+
+
+def _closeness(source: Source, attempt: Attempt) -> tuple[int, ...]:
+    """Any function can be called so as to do nothing, so one that takes a board counts for more."""
+    function, miss = attempt.function, attempt.miss
+    takes_board = "board" in map(role_of, function.parameters) and source.searches(function)
+    return not source.waits(function.node), miss.is_near, takes_board, miss.stage
 
 
 def _may_overrule(source: Source, attempt: Attempt, function: Function, fit: Fit) -> bool:
@@ -146,7 +159,12 @@ def _doubt_about(script: Script, function: Function) -> str | None:
     if calls and not any(map(function.accepts, calls)):
         return f"Line {calls[0].lineno} calls {function} with the wrong number of arguments."
     used = (each for group in candidates(source, list(source.used)) for each in group)
+    games = [each.node for each in source.functions if waits_itself(each.node)]
+    made = {name_of(call.func) for game in games for call in calls_in(game)}
+    twins = (e for e in source.functions if e.name == function.name and is_a_player(source, e))
+    is_another_made = any(e.owner in made and not sounds_like("weak", str(e)) for e in twins)
     is_left_over = source.has_game and function not in source.used
+    is_left_over |= is_another_made and function.owner not in made
     if is_left_over and any(is_a_player(source, each) for each in used):
         return f"Its game never calls {function} for its move. To audit it all the same, {remedy}"
     return None

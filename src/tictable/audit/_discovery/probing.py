@@ -15,7 +15,7 @@ from tictable._errors import quote
 from tictable._rules.position import OTHER, Mark
 from tictable.audit._adapters.convention import Convention, Reading
 from tictable.audit._adapters.forms import changed_square
-from tictable.audit._adapters.running import Adapter, error_line
+from tictable.audit._adapters.running import UNWRITTEN, Adapter, error_line
 from tictable.audit._bots.bot import Reply, reply_of
 from tictable.audit._discovery.candidates import is_a_player
 from tictable.audit._discovery.fits import VALUES, Fit, MissError, Stage
@@ -111,7 +111,7 @@ class Probe:
             if foreign := [sign for sign in signs if sign not in marks.values()]:
                 why = f"It writes the sign {quote(foreign[0])}."
                 raise self._miss(Stage.WRONG_SIGNS, why, signs)
-            if len(set(signs)) == 1 and self._sets_its_marks():
+            if len(set(map(str, signs))) == 1 and self._sets_its_marks():
                 raise self._miss(Stage.WRONG_SIGNS, "With its marks set so, it tries only one.")
             if signs:
                 tried[turn] = "X" if signs[0] == marks["X"] else "O"
@@ -198,7 +198,7 @@ class Probe:
 
 @cache
 def _compiled(code: str) -> CodeType:
-    return compile(code, "<reading>", "eval")
+    return compile(code, UNWRITTEN, "eval")
 
 
 def _legal(answers: list[Answer]) -> int:

@@ -65,7 +65,7 @@ class State:
         calls, assigned = [], self._script.constants.assigned_in(owners, names)
         for name, role in roles_among(sorted(assigned)).items():
             place, found = thing._replace(code=f"{thing.code}.{name}"), assigned[name]
-            if owner := self._class_of(found):
+            if (owner := self._class_of(found)) and owner not in owners:
                 if place.code.count(".") <= _MAX_NESTING:  # Two objects may each hold the other.
                     calls.append(self.of_object(place, owner, is_inner=True))
             elif name in self._boards:

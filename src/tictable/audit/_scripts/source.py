@@ -15,7 +15,7 @@ from tictable.audit._scripts.stand_ins import waits_for_a_person
 
 _CONSTRUCTOR = "__init__"
 _ALTERS = ("append", "extend", "add", "remove", "discard", "pop")
-_OF_PLAIN_BOARDS = {"", *dir(list), *dir(str)}
+_OF_PLAIN_BOARDS = {"", *dir(list), *dir(str), *dir(dict), "size", "shape"}
 _LOOPS = (ast.For, ast.While, ast.comprehension)
 
 
@@ -134,7 +134,7 @@ class Source:
         return methods | {name_of(each) for each in stored if self.owner_of(each)}
 
     def asked_of(self, mentions: Iterable[ast.AST]) -> set[str]:
-        """The members that these are taken to have, and that no list or string has."""
+        """The members that these are taken to have, and that no plain board has."""
         parents = {node: self.parents[node] for node in mentions}
         asked = {getattr(parent, "attr", "") for parent in parents.values()} - _OF_PLAIN_BOARDS
         is_called = any(getattr(parent, "func", None) is node for node, parent in parents.items())
