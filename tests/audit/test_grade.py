@@ -302,7 +302,7 @@ def test_the_page_of_one_bot_draws_the_losing_game(cli, tmp_path):
     bot, page = tmp_path / "bot.py", tmp_path / "bot.html"
     bot.write_text(FIRST_FREE)
     cli("audit", f"{bot}:move", "--plays", "O", "--html", page)
-    game = re.search("<ol.*</ol>", page.read_text("utf-8"))[0]
+    game = re.search("<ol.*</ol>", page.read_text("utf-8"), re.DOTALL)[0]
     assert game.count("<svg") == 5
     assert "Row 1: X, O, O. Row 2: X, empty, empty. Row 3: X, empty, empty." in game
     assert (cli("audit", bot, "--html", bot).exit_code, bot.read_text()) == (2, FIRST_FREE)

@@ -18,7 +18,6 @@ from tictable.audit._adapters.named import split_target
 from tictable.audit._bots.bot import BotError, BotProfile, NoVerdictError
 from tictable.audit._bots.threaded import ThreadedBot
 from tictable.audit._findings.survey import DEFAULT_SAMPLE
-from tictable.audit._reports.page import failure_page, report_page
 from tictable.audit._reports.report import Report
 from tictable.audit._running import run_audit
 from tictable.audit._scope import DEFAULT_TIMEOUT, Scope
@@ -117,13 +116,18 @@ def audit_command(
         if as_json:
             failure = {"code": error.code, "detail": str(error)}
             click.echo(json.dumps({"game": scope.table.game, "verdict": None, "error": failure}))
-        if html:
-            html.write_text(failure_page(name, str(error)), "utf-8")
+        _write_page(html, name, error)
         raise
     click.echo(json.dumps(report.as_dict()) if as_json else report)
-    if html:
-        html.write_text(report_page(name, report._analysis), "utf-8")
+    _write_page(html, name, report)
     raise SystemExit(0 if report.passed(strict=strict) else 1)
+
+
+def _write_page(file: Path | None, name: str, result: Report | BotError) -> None:
+    if file:
+        from tictable.audit._reports.page import page_of  # Jinja is slow to import.
+
+        file.write_text(page_of(name, result), "utf-8")
 
 
 def _check_outputs(target: str | None, html: Path | None, adapter: Path | None) -> None:

@@ -9,7 +9,7 @@ from tictable._output_folder import OutputFolder, digest
 from tictable._text import counted
 from tictable.audit._grading.row import Result, Row
 from tictable.audit._grading.worker import ADAPTER
-from tictable.audit._reports.html import document, table, tag
+from tictable.audit._reports.page import page
 
 ADAPTERS, EARLIER = "adapters", "earlier"
 
@@ -27,41 +27,32 @@ class Pages:
         """Raises BadRequestError at once if a page would replace a file of the user's."""
         self._folder = OutputFolder(folder, "grade")
         self._stems = _stems(submissions)
-        self._rows: dict[Row, list[str]] = {}
+        #: For each row, its page and its closest adapter.
+        self._links: dict[Row, tuple[str, str | None]] = {}
         # Without a manifest, a page of ours may have been edited. So a copy of it is kept.
         unlisted = [] if self._folder.has_manifest else folder.glob("*.html")
         found = {path.name: self._folder.read(path.name) or b"" for path in unlisted}
-        earlier = {name: page for name, page in found.items() if _RELEASED_PAGE.fullmatch(page)}
-        self._folder.adopt({name: digest(page) for name, page in earlier.items()})
+        earlier = {name: data for name, data in found.items() if _RELEASED_PAGE.fullmatch(data)}
+        self._folder.adopt({name: digest(data) for name, data in earlier.items()})
         self._folder.check([_INDEX, *map(self._page, submissions)])
-        self._folder.write({f"{EARLIER}/{name}": page for name, page in earlier.items()})
+        self._folder.write({f"{EARLIER}/{name}": data for name, data in earlier.items()})
 
     def add(self, result: Result) -> list[str]:
         """Returns the adapters and scripts that were left as the user has edited them."""
         name = result.row.submission
         place = f"{ADAPTERS}/{self._stems[name]}"
         files = {f"{place}/{file}": data for file, data in result.files.items()}
-        self._rows[result.row] = self._cells(result.row, f"{place}/{ADAPTER}" if files else None)
+        self._links[result.row] = self._page(name), f"{place}/{ADAPTER}" if files else None
         return self._folder.write({self._page(name): result.page.encode()} | files, editable=files)
 
     def write_index(self, title: str) -> None:
         """What needs a person comes first, then the fails."""
-        rows = sorted(self._rows, key=lambda row: ["undecided", "fail", "pass"].index(row.grade))
-        parts = [tag("p", summary(rows))]
-        for verdict in dict.fromkeys(row.verdict for row in rows):
-            cells = [self._rows[row] for row in rows if row.verdict == verdict]
-            heading = f"{verdict.replace('_', ' ').capitalize()} ({len(cells):,})"
-            parts += [tag("h2", heading), table(heading, ["Submission", "Grade", "Reason"], cells)]
-        self._folder.write({_INDEX: document(f"Audits of {title}", parts).encode()})
+        rows = sorted(self._links, key=lambda row: ["undecided", "fail", "pass"].index(row.grade))
+        values = {"rows": rows, "links": self._links, "summary": summary(rows)}
+        self._folder.write({_INDEX: page("index.html", f"Audits of {title}", **values).encode()})
 
     def _page(self, submission: str) -> str:
         return f"audit-{self._stems[submission]}.html"
-
-    def _cells(self, row: Row, adapter: str | None) -> list[str]:
-        link = tag("a", row.student or row.submission, href=self._page(row.submission))
-        notes = ", ".join(filter(None, [str(row.id), "late" if row.late else ""]))
-        closest = tag("small", tag("a", "closest adapter", href=adapter)) if adapter else ""
-        return [tag("span", link, tag("small", notes), closest), row.grade, row.reason]
 
 
 def _stems(submissions: list[str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._bots.file_bot import SlowLoadError
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, NEVER_FINISHES
 from tictable.audit._reports import words
-from tictable.audit._reports.page import failure_page
+from tictable.audit._reports.page import page_of
 from tictable.audit._reports.report import Report
 
 _MAX_ERROR_LENGTH = 600
@@ -85,4 +85,4 @@ def failed(name: str, error: BotError, is_undecided: bool = False) -> Result:
     is_undecided |= "ModuleNotFoundError" in text  # It may be the teacher who lacks a library.
     if is_undecided or isinstance(error, NoVerdictError | SlowLoadError):
         row = row._replace(grade="undecided")
-    return Result(row, failure_page(name, str(error)), {})
+    return Result(row, page_of(name, error), {})

@@ -15,7 +15,7 @@ from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._bots.job import unpacked
 from tictable.audit._grading.download import Submission, gather
 from tictable.audit._grading.row import Result, failed, row_of
-from tictable.audit._reports.page import report_page
+from tictable.audit._reports.page import page_of
 from tictable.audit._scope import Scope
 from tictable.audit._scripts.files import code_in, is_python
 from tictable.audit._targets import Target, audit_program
@@ -66,8 +66,7 @@ def grade(submission: Submission, options: Options, scratch: Path) -> Result:
             for script in filter(is_python, folder.rglob("*")):
                 result.files[script.relative_to(folder.parent).as_posix()] = script.read_bytes()
         return result
-    page = tidy(report_page(name, report._analysis))
-    return Result(row_of(name, report, options.strict), page, {})
+    return Result(row_of(name, report, options.strict), tidy(page_of(name, report)), {})
 
 
 def _build(command: str) -> None:
