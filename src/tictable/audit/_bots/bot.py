@@ -35,10 +35,8 @@ class NoVerdictError(BotError):
 
     def __init__(self, why: str, adapter: str = "", is_close: bool = False) -> None:
         super().__init__(why)
-        #: The closest guess.
-        self.adapter = adapter
-        #: Whether that guess got legal answers.
-        self.is_close = is_close
+        #: The closest guess, and whether it got legal answers.
+        self.adapter, self.is_close = adapter, is_close
 
 
 class BotProfile(NamedTuple):

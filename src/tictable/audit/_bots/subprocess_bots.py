@@ -26,8 +26,7 @@ class ProcessBot:
     """Keeps one process for as long as it behaves, and starts another after a failure."""
 
     def __init__(self, command: list[str] | str, timeout: float) -> None:
-        self._command = command
-        self._timeout = timeout
+        self._command, self._timeout = command, timeout
         self._process: LineProcess | None = None
 
     def start(self) -> LineProcess:

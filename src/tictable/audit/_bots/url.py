@@ -6,7 +6,6 @@ import urllib.error
 import urllib.parse
 import urllib.request
 from contextlib import suppress
-from typing import Any
 
 from tictable._errors import BadRequestError, InputError, quote
 from tictable._reading.board import read_board
@@ -15,6 +14,7 @@ from tictable._rules.position import OTHER
 from tictable.audit._bots.bot import BotError, Question, Reply, reply_of, timed_out
 
 _MAX_REPLY_BYTES = 1 << 16
+_ANSWERED: dict[tuple[str, int], str] = {}
 _UNREACHABLE = (urllib.error.URLError, http.client.InvalidURL, ValueError)
 
 
@@ -37,9 +37,7 @@ class UrlAsker:
         is_local = address.hostname in ("localhost", "127.0.0.1", "::1")
         proxies = urllib.request.ProxyHandler({} if is_local else None)
         self._opener = urllib.request.build_opener(proxies, _RememberingHandler())
-        self._template = template
-        self._game = game
-        self._timeout = timeout
+        self._template, self._game, self._timeout = template, game, timeout
         self._has_asked = False
 
     def __call__(self, question: Question) -> Reply:
@@ -75,28 +73,19 @@ class UrlAsker:
         return reply_of(answer)
 
 
+class _Connection(http.client.HTTPConnection):
+    """Goes straight to the address that answered: on Windows, `localhost` waits 2 s at ::1."""
+
+    def connect(self) -> None:
+        place = self.host, self.port
+        self.host = _ANSWERED.pop(place, self.host)
+        super().connect()
+        _ANSWERED[place] = self.sock.getpeername()[0]
+
+
 class _RememberingHandler(urllib.request.HTTPHandler):
-    """Goes straight to the address that answered before.
-
-    A name may have several. On Windows, `localhost` waits 2 s at ::1 before it tries 127.0.0.1.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._answered: dict[str, str] = {}
-
-    def http_open(self, req: urllib.request.Request) -> Any:
-        return self.do_open(self._connected, req)
-
-    def _connected(self, host: str, **options: Any) -> http.client.HTTPConnection:
-        connection = http.client.HTTPConnection(host, **options)
-        connection.host = self._answered.pop(host, connection.host)
-        try:
-            connection.connect()
-        except OSError as error:
-            raise urllib.error.URLError(error) from None
-        self._answered[host] = connection.sock.getpeername()[0]
-        return connection
+    def http_open(self, req: urllib.request.Request) -> http.client.HTTPResponse:
+        return self.do_open(_Connection, req)
 
 
 def _unpacked(text: str) -> object:

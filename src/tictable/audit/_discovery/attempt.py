@@ -72,7 +72,7 @@ class Attempt:
 
     def _run(self, guess: Convention) -> Adapter:
         if names := guess.call.unknown:
-            why = f"Its argument {' and its argument '.join(names)} was not understood."
+            why = " ".join(f"Its argument {name} was not understood." for name in names[:3])
             raise MissError(guess, Stage.NO_ARGUMENT, why)
         try:
             return Adapter(self.text(guess), __file__=str(self._job.adapter_file))

@@ -126,14 +126,18 @@ class _Arguments:
         values = script.constants.passed(function, name)
         has_default = function.parameters[name] is not None
         is_one = only(values) is not UNKNOWN
-        is_foreign = not values <= {*self._form.signs.values(), None, UNKNOWN}
+        signs = (getattr(sign, "value", sign) for sign in self._form.signs.values())  # An Enum's.
+        is_foreign = not values <= {*signs, None, UNKNOWN}
         is_flag = bool(values) and all(isinstance(value, bool) for value in values)
         asked = self._asked_of(function, name)
         if name == "order" and name in script.game.position_parts:
             yield Call("order", ("order",))
         elif role == "board":
             unset = Call(uses=CELLS.uses, unknown=(name,))  # Its squares were not found.
-            for each in self._objects_with(asked) or [CELLS]:
+            hints = (e.annotation for e in function.node.args.args if e.arg == name)
+            owners = script.source.classes.keys() & {ast.unparse(e).strip("'") for e in hints if e}
+            members = asked.union(*map(script.source.members, owners))
+            for each in self._objects_with(members) or [CELLS]:
                 is_set = "cells" in each.uses or self._state.of_modules().boards
                 yield each if is_set else joined(each.code, each, unset)
         elif role in MARK_ROLES and not is_flag and not (is_one and is_foreign):
@@ -166,6 +170,8 @@ class _Arguments:
             yield from _USUAL[role]
         elif others := self._global_passed(given) or self._objects_with(asked):
             yield from others
+        elif function.name == "__init__" and role == "measure" and not has_default:
+            yield Call(str(script.game.cols))
         elif function.name == "__init__" and role not in ("level", "depth"):
             yield Call() if has_default else _MOCK if "__call__" in asked else Call("None")
 
@@ -177,9 +183,7 @@ class _Arguments:
         kept = {name, *(name_of(target) for target, value in pairs if value in mentions)}
         if function.name == "__init__":
             mentions += [node for node in source.nodes if getattr(node, "attr", None) in kept]
-        hints = (each.annotation for each in function.node.args.args if each.arg == name)
-        owners = source.classes.keys() & {ast.unparse(each).strip("'") for each in hints if each}
-        return source.asked_of(mentions).union(*map(source.members, owners))
+        return source.asked_of(mentions)
 
     def _objects_with(self, members: set[str], is_wanted: bool = True) -> list[Call]:
         """Fresh ones, brought to the position, of the classes that have most of these members."""

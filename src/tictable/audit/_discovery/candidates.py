@@ -11,7 +11,6 @@ from tictable.audit._scripts.names import sounds_like
 from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
 _THREADS = {"Thread", "Timer", "ThreadPoolExecutor"}
-_OUTSIDE = {"open", "unlink", "rmtree", "write_text", "write_bytes", "socket", "urlopen"}
 _NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
 
 
@@ -80,7 +79,6 @@ def _in_use(source: Source, group: list[Function]) -> list[Function]:
 
 def _may_choose(source: Source, function: Function) -> bool:
     nodes, own = source.within(function), nodes_in(function.node)
-    names = {name_of(node) for node in nodes}
     stores = [e for e in nodes if isinstance(e, ast.Subscript) and isinstance(e.ctx, ast.Store)]
     indexes = {name_of(each) for store in stores for each in nodes_in(store.slice)} - {""}
     is_told_where = bool(indexes) and indexes <= function.parameters.keys()
@@ -92,10 +90,8 @@ def _may_choose(source: Source, function: Function) -> bool:
         not function.name.startswith("__")
         and bool(stores or returns or source.searches(function) or is_named_with_board)
         and not waits_itself(function.node)
-        and not _THREADS & names  # Its move would come too late.
+        and _THREADS.isdisjoint(map(name_of, nodes))  # Its move would come too late.
         and not any(loop in own and source.waits(loop) for loop in loops)  # That is the game.
         and (source.searches(function) or not is_told_where)
-        and (
-            is_player or _OUTSIDE.isdisjoint(names)
-        )  # Or else it is no fit thing to run on a guess.
+        and (is_player or not source.goes_outside(function))
     )

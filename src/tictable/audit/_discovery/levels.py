@@ -22,7 +22,7 @@ def hardest(script: Script, name: str, values: set[object], start: object = UNKN
     word = next((e for level in HARDEST for e in texts if str(e.value).lower() == level), None)
     if numbers := [each for each in values if str(each).isdecimal() and int(str(each))]:
         level = max(numbers, key=lambda each: int(str(each)))
-        is_sure = level == start and UNKNOWN not in values and not word
+        is_sure = level == start and UNKNOWN not in values and not (word and is_level)
     elif word and is_level:
         menu = getattr(source.parents[word], "keys", getattr(source.parents[word], "elts", []))
         level, is_sure = word.value, word not in menu[:-1]

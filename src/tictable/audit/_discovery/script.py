@@ -15,10 +15,11 @@ from typing import Any
 from tictable._rules.game import Game
 from tictable.audit._adapters.convention import Call
 from tictable.audit._adapters.forms import STYLES, Form, cells_of, code_of
+from tictable.audit._discovery.limit import limited
 from tictable.audit._scripts.constants import UNKNOWN, Constants, assignments_by, only
 from tictable.audit._scripts.loading import loaded_modules
 from tictable.audit._scripts.names import MARK_ROLES, role_of, sounds_like
-from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
+from tictable.audit._scripts.source import Function, Source, calls_in, name_of
 
 #: X's sign and O's.
 _USUAL_MARKS: list[tuple[Any, Any]] = [
@@ -54,6 +55,7 @@ class Script:
     def boards(self) -> list[tuple[str, Any]]:
         """What may be its empty board, with the name that it is given."""
         found = list(vars(self.module).items())
+        found += [each for owner in self.source.classes for each in self._fresh(owner).items()]
         for node in self.source.nodes:
             pairs = [(name_of(target), value) for target, value in assignments_by(node)]
             if isinstance(node, ast.Return) and node.value:
@@ -65,17 +67,27 @@ class Script:
             (name, value)
             for name, value in found
             if isinstance(value, list | tuple | dict | str) or type(value).__name__ == "ndarray"
-            if not name.startswith("__") and not sounds_like("widget", name)
+            if not name.endswith("__") and not sounds_like("widget", name)
         ]
 
-    def _evaluated(self, node: ast.expr, names: dict[str, Any] | None = None) -> Any:
-        if isinstance(node, ast.Call) and names is None:  # Such as `self.make_board()`.
-            if made := next((e.body for e in nodes_in(node) if isinstance(e, ast.Lambda)), None):
-                return self._evaluated(made, {})  # A dataclass's default.
+    def _fresh(self, owner: str) -> dict[str, Any]:
+        """The attributes of a new object, however it builds them. An unknown argument is a size."""
+        source, maker = self.source, self.source.constructor(owner)
+        if maker and not source.waits(maker.node) and not source.goes_outside(maker):
+            needed = (name for name, default in maker.parameters.items() if not default)
+            given = (only(self.constants.passed(maker, name)) for name in needed)
+            with suppress(BaseException), limited(1):
+                kind = self.module_of(source.nodes[source.classes[owner]])[1][owner]
+                made = kind(*(self.game.cols if each is UNKNOWN else each for each in given))
+                return {name.removeprefix(f"_{owner}"): it for name, it in vars(made).items()}
+        return {}
+
+    def _evaluated(self, node: ast.expr, is_returned: bool = False) -> Any:
+        if isinstance(node, ast.Call) and not is_returned:  # Such as `make_board()`.
             for function in self.source.meant(node.func):
                 last = function.node.body[-1]
                 if isinstance(last, ast.Return) and last.value:
-                    return self._evaluated(last.value, {})
+                    return self._evaluated(last.value, is_returned=True)
         if all(name_of(call.func) in _MAKERS for call in calls_in(node)):
             with suppress(Exception):
                 code = compile(ast.Expression(node), "<board>", "eval")
@@ -86,10 +98,6 @@ class Script:
     def _known(self) -> dict[str, Any]:
         """Names with one value, for expressions such as ``[self.empty] * size``."""
         values = {name: only(self.constants.shared(name)) for name in [*self.constants.assignments]}
-        for each in self.source.functions:
-            for name, default in each.parameters.items() if each.name == "__init__" else ():
-                given = only(self.constants.passed(each, name) - {UNKNOWN})
-                values[name] = only(self.constants.of(default)) if given is UNKNOWN else given
         known = {name: value for name, value in values.items() if value is not UNKNOWN}
         # The board may be made in a file that the bot's own does not import.
         uses_numpy = "np" in map(name_of, self.source.nodes) and find_spec("numpy")

@@ -27,6 +27,10 @@ class State:
         boards = script.board_names(form)
         used = {name_of(e) for e in self._read if not isinstance(source.parents[e], ast.Compare)}
         self._boards = set(filter(script.constants.is_changed, boards)) or boards & used
+        searches = filter(source.searches, source.functions)
+        #: What a search or its helpers write is its own business, and not the game's.
+        self._searching = {e for e in searches if not source.waits(e.node)}
+        self._searching.update(source.reach(function.node) if function in self._searching else ())
         games = filter(source.waits, [*source.statements, *(e.node for e in source.functions)])
         altered = (each for game in games for each in altered_by(game) if each not in nodes)
         self._altered = {name_of(each) for each in altered if not scope(each)} - boards
@@ -64,7 +68,9 @@ class State:
     ) -> Call:
         calls, assigned = [], self._script.constants.assigned_in(owners, names)
         for name, role in roles_among(sorted(assigned)).items():
-            place, found = thing._replace(code=f"{thing.code}.{name}"), assigned[name]
+            found = assigned[name]
+            private = self._script.source.owner_of(found[0][0]) if name.startswith("__") else ""
+            place = thing._replace(code=f"{thing.code}.{f'_{private}' if private else ''}{name}")
             if (owner := self._class_of(found)) and owner not in owners:
                 if place.code.count(".") <= _MAX_NESTING:  # Two objects may each hold the other.
                     calls.append(self.of_object(place, owner, is_inner=True))
@@ -111,12 +117,9 @@ class State:
                 return Call(str(whose == "mine"))
         if start in (0, script.game.size) and not is_once and self._counts_moves(name, start):
             return Call('board.count(".")' if start else 'len(board.replace(".", ""))', ("board",))
-        writers = [source.enclosing.get(place) for place, _ in found[1:]]
-        by_search = [bool(e and source.searches(e) and not source.waits(e.node)) for e in writers]
+        by_search = {source.enclosing.get(place) in self._searching for place, _ in found[1:]}
         is_fixed = (is_once and role != "level") or only(values) is not UNKNOWN
-        varies = name in self._altered or not (
-            is_fixed or (set(by_search) == {True} and not is_flag)
-        )
+        varies = name in self._altered or not (is_fixed or (by_search == {True} and not is_flag))
         is_lacking = (varies and name in self._consulted) or (is_absent and not usual)
         return Call(usual if is_absent else "", unsettable=(name,) if is_lacking else ())
 

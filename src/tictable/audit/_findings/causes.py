@@ -11,7 +11,6 @@ from tictable.audit._findings.patterns import (
     constant_answer,
     failing_side,
     missing_move,
-    only_on,
     slowness,
     wrong_adapter,
 )
@@ -30,7 +29,7 @@ def likely_causes(survey: Survey, rules: Sequence[RuleCheck], behaviour: Behavio
         side = failing_side(answers)
         search = _search(survey, answers, behaviour)
         explains_both = search and not search.code.endswith("_depth")
-        one_side = only_on(side) if side and not explains_both else None
+        one_side = side.cause() if side and not explains_both else None
         if side and not search:
             there = _search(survey, side.answers, behaviour)
             # Taking any free square is just what a bot does with a mark that it was not meant for.

@@ -25,6 +25,10 @@ class Side(NamedTuple):
     mark: Mark
     answers: list[Answer]
 
+    def cause(self) -> Cause:
+        remedy = f"If it was not written for that, use --{self.option} {OTHER[self.mark]}."
+        return Cause("one_side", f"It fails only {self.words} {self.mark}. {remedy}")
+
 
 def constant_answer(answers: list[Answer]) -> Cause | None:
     places = {answer.reply.place for answer in answers}
@@ -84,11 +88,6 @@ def failing_side(answers: list[Answer]) -> Side | None:
         if not others and len(there) < len(answers):
             return Side(option, SIDE_WORDS[option], bad, there)
     return None
-
-
-def only_on(side: Side) -> Cause:
-    remedy = f"If it was not written for that, use --{side.option} {OTHER[side.mark]}."
-    return Cause("one_side", f"It fails only {side.words} {side.mark}. {remedy}")
 
 
 def missing_move(answers: list[Answer], stuck: list[Answer]) -> Cause | None:

@@ -82,7 +82,7 @@ def failed(name: str, error: BotError, is_undecided: bool = False) -> Result:
         text = f"{text[:half]} ... {text[-half:]}"
     verdict = "no_verdict" if error.code == "no_verdict" else "not_loaded"
     row = Row(name, verdict, error=text, reason=re.sub(r" [~^]+(?= )", "", text))
-    is_undecided |= "ModuleNotFoundError" in text  # It may be the teacher who lacks a library.
+    is_undecided |= bool(re.search("(Import|ModuleNotFound)Error", text))  # It may lack a library.
     if is_undecided or isinstance(error, NoVerdictError | SlowLoadError):
         row = row._replace(grade="undecided")
     return Result(row, page_of(name, error), {})

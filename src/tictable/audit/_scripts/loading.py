@@ -58,8 +58,10 @@ def load_script(
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec
     module = importlib.util.module_from_spec(spec)
-    _FINDER.files[name] = path
-    sys.modules.setdefault(name, module)
+    # The files beside it may import it by its bare name, unless that is their package's.
+    for each in [name] if name.startswith(f"{path.stem}.") else [path.stem, name]:
+        _FINDER.files[each] = path
+        sys.modules.setdefault(each, module)
     loader.exec_module(module)
     return module
 

@@ -15,7 +15,7 @@ _ROLES = {
     "|done|result",
     "level": "*(difficulty|level)*|*mode",
     "depth": "*((max)?depth|profundidade?)*|ply|plies",
-    "measure": "*(size|width|height|rows|cols|font)",
+    "measure": "*(size|width|height|rows|cols|columns|dim(ension)?s?|streak|font)*|n|k",
     "board": "*((game|the|new|my)?(board|grid)|tablero|tabuleiro|plateau)*"
     "|*state|b|bo|brd|game|cells|field",
     "empty": "(empty|blank)(_(symbol|cell|mark|sign|char))?",

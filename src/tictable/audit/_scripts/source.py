@@ -16,6 +16,7 @@ from tictable.audit._scripts.stand_ins import waits_for_a_person
 _CONSTRUCTOR = "__init__"
 _ALTERS = ("append", "extend", "add", "remove", "discard", "pop")
 _OF_PLAIN_BOARDS = {"", *dir(list), *dir(str), *dir(dict), "size", "shape"}
+_OUTSIDE = {"open", "unlink", "rmtree", "write_text", "write_bytes", "socket", "urlopen"}
 _LOOPS = (ast.For, ast.While, ast.comprehension)
 
 
@@ -210,6 +211,10 @@ class Source:
 
     def waits(self, node: ast.AST) -> bool:
         return waits_itself(node) or any(waits_itself(each.node) for each in self.reach(node))
+
+    def goes_outside(self, function: Function) -> bool:
+        """Then it is no fit thing to run on a guess."""
+        return not _OUTSIDE.isdisjoint(map(name_of, self.within(function)))
 
     def searches(self, function: Function) -> bool:
         """Whether it leads to a function that tries moves in a loop and calls itself."""
