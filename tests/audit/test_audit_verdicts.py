@@ -373,6 +373,48 @@ def test_an_annotation_names_the_class_of_the_board(write):
 
 
 @exhaustive
+def test_a_private_board_that_is_built_from_a_size(write):
+    text = script("""
+        class Grid:
+            def __init__(self, dimension):
+                self.__rows = []
+                for _ in range(dimension):
+                    self.__rows.append([" "] * dimension)
+            def flat(self):
+                return sum(self.__rows, [])
+        def best_move(board, mark):
+            return choose(board.flat(), mark)
+    """)
+    report = audit(write(text), sample=30)
+    assert (is_sound(report), "best_move on rows" in report.convention) == (True, True)
+
+
+@exhaustive
+def test_a_member_of_an_enum_that_the_game_passes_is_a_mark(write):
+    text = "import enum\nclass Cell(enum.Enum):\n EMPTY = 0\n X = 1\n O = -1\n" + script(
+        """
+        def ai_move(board, player):
+            return choose(board, player)
+        board = [Cell.EMPTY] * 9
+        while input():
+            board[ai_move(board, Cell.O)] = Cell.O
+        """,
+        x="Cell.X",
+        o="Cell.O",
+        empty="Cell.EMPTY",
+    )
+    assert is_sound(audit(write(text), sample=30))
+
+
+@exhaustive
+def test_two_files_of_a_package_that_import_each_other(write):
+    write("", "game/__init__.py")
+    write("from ai import *\nBLANK = ' '\nif __name__ == '__main__': input()", "game/main.py")
+    write("from main import BLANK\n" + search(empty="BLANK"), "game/ai.py")
+    assert is_sound(audit("game", sample=30))
+
+
+@exhaustive
 def test_an_object_whose_squares_are_not_found_is_the_start_of_the_adapter(write):
     text = script("""
         class Bits:
