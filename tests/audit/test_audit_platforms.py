@@ -3,6 +3,7 @@
 import json
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,7 +30,7 @@ def test_a_bot_is_stopped_although_taskkill_fails(tmp_path, monkeypatch, taskkil
         (tmp_path / "taskkill").write_text(f"#!/bin/sh\n{taskkill}\n")
         (tmp_path / "taskkill").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(process, "_kill_family", process._taskkill)
+    monkeypatch.setattr(process, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(process, "_SECONDS_TO_DIE", 0.3)
     bot = process.LineProcess([sys.executable, "-c", "import time; time.sleep(100)"])
     bot.stop()

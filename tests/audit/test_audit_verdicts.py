@@ -415,6 +415,66 @@ def test_two_files_of_a_package_that_import_each_other(write):
 
 
 @exhaustive
+def test_an_old_version_does_not_pass_for_a_file_that_cannot_be_read(write):
+    game = console_game('board[choose(board, "O")] = "O"')
+    write(game, "hw/bot_old.py")
+    write("  selected = 1", "hw/tempCodeRunnerFile.py")
+    assert is_sound(audit("hw", sample=30))
+    write(game + "def later(:", "hw/bot.py")
+    with pytest.raises(BotError, match=r"(?s)bot\.py.*SyntaxError"):
+        audit("hw")
+
+
+@exhaustive
+def test_a_starter_that_the_game_is_handed_is_tried_too(write):
+    text = script("""
+        def ai_move(board):
+            return board.index(" ") if board.count(" ") % 2 else choose(board, "O")
+        def play(cpu):
+            board = [" "] * 9
+            while True:
+                if cpu:
+                    board[ai_move(board)] = "O"
+                else:
+                    board[int(input())] = "X"
+                cpu = not cpu
+        import sys
+        play("--cpu" in sys.argv)
+    """)
+    with pytest.raises(BotError, match="only in games started by O"):
+        audit(write(text))
+
+
+@exhaustive
+def test_signed_rows_without_a_name_for_either_sign(write):
+    text = LINES + dedent("""
+        def minimax(state, depth, player):
+            if any(sum(state[n // 3][n % 3] for n in line) == -3 * player for line in LINES):
+                return [-1, -1, -1]
+            best = [-1, -1, -2 if depth else 0]
+            for x, y in [(x, y) for x in range(3) for y in range(3) if state[x][y] == 0]:
+                state[x][y] = player
+                score = -minimax(state, depth - 1, -player)[2]
+                state[x][y] = 0
+                if score > best[2]:
+                    best = [x, y, score]
+                if score == 1 or player == 1 and depth > 7:
+                    break
+            return best
+    """)
+    assert "minimax on rows of 1 (X), -1 (O) and 0" in audit(write(text), sample=5).convention
+
+
+@exhaustive
+@pytest.mark.parametrize("name", ["human_move", "print_board"])
+def test_a_name_only_puts_a_function_later(write, name):
+    rest = f'def {name}(board): return choose(board, "O", [])'
+    text = console_game(f'board[{name}(board)] = "O"', rest=rest)
+    text = text.replace("choose(cells, mark)", "choose(cells, mark, zest)")
+    assert f"Called {name}" in audit(write(text), sample=30).convention
+
+
+@exhaustive
 def test_an_object_whose_squares_are_not_found_is_the_start_of_the_adapter(write):
     text = script("""
         class Bits:
@@ -426,6 +486,7 @@ def test_an_object_whose_squares_are_not_found_is_the_start_of_the_adapter(write
     with pytest.raises(BotError, match="argument board was not understood") as refusal:
         audit(write(text))
     assert "a_bits = bot.Bits()" in refusal.value.adapter
+    assert "Give that object the cells" in str(refusal.value)
 
 
 def renamed(text, new_name):

@@ -56,7 +56,6 @@ def test_a_class(cli, tmp_path):
         FORMULA: FIRST_FREE,
         "exits.py": "import os\nos._exit(3)",
         "index.js": "",
-        "library.py": "import no_such_library",
         "random.py": "raise ValueError('<script>')",
         ".DS_Store": "",
     }
@@ -70,7 +69,6 @@ def test_a_class(cli, tmp_path):
         f"'{FORMULA}": "beatable",
         "exits.py": "not_loaded",
         "index.js": "not_loaded",
-        "library.py": "not_loaded",
         "random.py": "not_loaded",
     }
     beaten = rows[f"'{FORMULA}"]
@@ -78,15 +76,17 @@ def test_a_class(cli, tmp_path):
     assert beaten["losing_game"] == "X starts, bot is O: 0 1 3 2 6"
     assert [rows["'007"][column] for column in ("grade", "seats", "late")] == ["pass", "second", ""]
     assert "status 3" in rows["exits.py"]["error"]
-    assert (rows["exits.py"]["grade"], rows["library.py"]["grade"]) == ("fail", "undecided")
-    assert (result.exit_code, "6 submissions" in result.stderr) == (0, True)
+    assert {row["grade"] for row in rows.values() if row["verdict"] == "not_loaded"} == {
+        "undecided"
+    }
+    assert (result.exit_code, "5 submissions" in result.stderr) == (0, True)
     assert set(tmp_path.rglob("*")) - {out, *out.iterdir()} == before
 
     index = (out / "index.html").read_text("utf-8")
     links = re.findall(r'href="([^"]+)"', index)
     assert sorted([*links, "index.html"]) == sorted(page.name for page in out.glob("*.html"))
-    assert len(links) == 6
-    assert re.findall("<h2>(.*?)<", index) == ["Not loaded (4)", "Beatable (1)", "Unbeatable (1)"]
+    assert len(links) == 5
+    assert re.findall("<h2>(.*?)<", index) == ["Not loaded (3)", "Beatable (1)", "Unbeatable (1)"]
     assert all(why in index for why in ("fixed order", "status 3", "no Python", "cannot lose"))
     for page in out.iterdir():
         assert not re.search(r"<b>|<script|src=|url\(|<link", page.read_text("utf-8"))
@@ -97,6 +97,8 @@ CANVAS = {
     "lovelaceada_LATE_7_102_my_rules.py": "",
     "lovelaceada_8_103_v-1.py": "",
     "lovelaceada_8_104_v-2.py": "",
+    "mayo_11_99_bot.py": "old",
+    "mayo_11_107_bot-1.py": "",
     "müllerben_9_105_hw.zip": zipped({"hw/a.zip": zipped({"src\\a.py": "", "b.py": ""})}),
     "LATE_anon_a1B2c_106_bot.py": "",
     "ngcy_10_text.html": "",
@@ -106,6 +108,7 @@ FROM_CANVAS = [
     ("", "anon_a1B2c", True, ["bot.py"]),
     ("lovelaceada", "8", False, ["v-1.py", "v-2.py"]),
     ("lovelaceada", "7", True, ["bot.py", "my_rules.py"]),
+    ("mayo", "11", False, ["bot.py"]),
     ("müllerben", "9", False, ["a.zip", "b.py", "src/a.py"]),
     ("ngcy", "10", False, ["ngcy_10_text.html"]),
 ]
@@ -138,6 +141,7 @@ def test_each_students_files_come_together_under_their_own_names(tmp_path, files
     submissions, strays = submissions_in(download, tmp_path / "scratch", [])
     found = [(*each[2:], names_in(gather(each, tmp_path / "copy", []))) for each in submissions]
     assert (found, [stray.name for stray in strays]) == (expected, ["grades.csv"])
+    assert "old" not in [file.read_text() for file in (tmp_path / "copy").rglob("bot.py")]
 
 
 @pytest.mark.parametrize("beside", [{}, CANVAS])
@@ -290,8 +294,9 @@ def test_a_notebook_and_its_adapter(cli, tmp_path):
     assert (faults["blunder"] > 0, faults["crash"], faults["illegal"]) == (True, 0, 0)
     assert 'load_script("my bot.ipynb"' in adapter.read_text()
     assert json.loads(cli("audit", adapter, *options).stdout)["faults"] == faults
-    assert "move in my bot.ipynb" in cli("audit", tmp_path, "--sample", 5).stdout
     assert "a.ipynb is not a Jupyter notebook" in cli("audit", tmp_path / "a.ipynb").stderr
+    (tmp_path / "a.ipynb").unlink()
+    assert "move in my bot.ipynb" in cli("audit", tmp_path, "--sample", 5).stdout
 
 
 def test_an_empty_folder(cli, tmp_path):

@@ -64,12 +64,10 @@ def _private_streams() -> tuple[TextIO, TextIO]:
 
 def _named(job: Job) -> tuple[Adapter, BotProfile]:
     """A function that is taken at its word, in a file that is imported as Python would."""
-    script, name, game = job.script, job.name, job.scope.table.rules
+    script, name, scope, game = job.script, job.name, job.scope, job.scope.table.rules
     module = loading.load_script(script, whole=True)
     convention = styled(function_in(module, name), name, f"bot.{name}", job.form, game)
-    convention = convention._replace(
-        plays=job.scope.plays or "both", starts=job.scope.starts or "X"
-    )
+    convention = convention._replace(plays=scope.plays or "both", starts=scope.starts or "X")
     if loading.is_path(script):
         with suppress(Exception):  # The audit does not depend on reading the source.
             read = Script(module, loading.loaded_source(), game)

@@ -94,13 +94,9 @@ def _guard(group: int) -> subprocess.Popen[bytes] | None:
     )
 
 
-def _taskkill(pid: int) -> None:
-    command, nowhere = ["taskkill", "/F", "/T", "/PID", str(pid)], subprocess.DEVNULL
-    subprocess.run(command, stdout=nowhere, stderr=nowhere, timeout=_SECONDS_TO_DIE, check=False)
-
-
 def _kill_family(pid: int) -> None:
     if sys.platform == "win32":
-        _taskkill(pid)
+        command, nowhere = ["taskkill", "/F", "/T", "/PID", str(pid)], subprocess.DEVNULL
+        subprocess.call(command, stdout=nowhere, stderr=nowhere, timeout=_SECONDS_TO_DIE)
     else:
         os.killpg(pid, signal.SIGKILL)

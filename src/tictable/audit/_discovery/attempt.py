@@ -1,6 +1,7 @@
 """Looking for the one way to call a function, and saying how near the closest came."""
 
 from pathlib import Path
+from textwrap import fill, indent
 
 from tictable.audit._adapters.convention import Call, Convention
 from tictable.audit._adapters.forms import STYLES, Form
@@ -62,9 +63,8 @@ class Attempt:
             for call in guesses(self.script, self.function, form):
                 guess = Convention(self._misses[0].convention.name, form, call)
                 try:
-                    probe = Probe(
-                        self.script, self._job.scope, self.function, guess, self._run(guess)
-                    )
+                    adapter = self._run(guess)
+                    probe = Probe(self.script, self._job.scope, self.function, guess, adapter)
                     fits.append(probe.fit(has_twin))
                 except MissError as miss:
                     self._misses.append(miss)
@@ -97,12 +97,11 @@ class Attempt:
         why = f"{start} The closest was {guess.name}, on {guess.form}. {miss}"
         if Stage.CRASHES <= miss.stage < Stage.AMBIGUOUS:
             given = ", ".join(self.function.parameters or guess.call.unsettable) or "its board"
-            why += (
-                f" That may be no fault of the bot's, but a wrong guess at {given} or its set-up."
-            )
+            why += f" The fault may lie in a wrong guess at {given} or its set-up, not in the bot."
         if miss.stage < Stage.NEEDS_OPTION:
             lines = [line.strip() for line in self.text(guess).split("\n")]
-            sought = ("...,", "...)", guess.call.code)  # What is unknown may be in the set-up.
+            sought = ("...,", "...)", "...  #", guess.call.code)  # Dots stand for the unknown.
             n = next(n for n, e in enumerate(lines) if any(map(e.__contains__, sought)))
             why += f" Edit line {n + 1} of the adapter, `{lines[n]}`, or the lines above it."
-        return NoVerdictError(why, self.text(guess), is_close)
+        warning = fill(f"Only a guess, which may play as another bot would. {miss}", 98)
+        return NoVerdictError(why, f"{self.text(guess)}\n\n{indent(warning, '# ')}\n", is_close)

@@ -12,7 +12,7 @@ from tictable.audit._discovery.script import Script, is_letter
 from tictable.audit._discovery.state import State
 from tictable.audit._scripts.constants import UNKNOWN, assignments_by, only
 from tictable.audit._scripts.loading import module_name
-from tictable.audit._scripts.names import MARK_ROLES, role_of, roles_among, snake
+from tictable.audit._scripts.names import MARK_ROLES, role_of, roles_among, rule_named, snake
 from tictable.audit._scripts.source import Function, name_of, nodes_in
 
 _MAX_WAYS = 12
@@ -133,7 +133,8 @@ class _Arguments:
         if name == "order" and name in script.game.position_parts:
             yield Call("order", ("order",))
         elif role == "board":
-            unset = Call(uses=CELLS.uses, unknown=(name,))  # Its squares were not found.
+            to_do = "...  # Give that object the cells, or play the moves on it."
+            unset = Call(uses=CELLS.uses, before=(to_do,), unknown=(name,))
             hints = (e.annotation for e in function.node.args.args if e.arg == name)
             owners = script.source.classes.keys() & {ast.unparse(e).strip("'") for e in hints if e}
             members = asked.union(*map(script.source.members, owners))
@@ -141,7 +142,8 @@ class _Arguments:
                 is_set = "cells" in each.uses or self._state.of_modules().boards
                 yield each if is_set else joined(each.code, each, unset)
         elif role in MARK_ROLES and not is_flag and not (is_one and is_foreign):
-            if given and all(each and role_of(name_of(each)) == "theirs" for each in given):
+            is_theirs = {each and role_of(name_of(each)) for each in given} == {"theirs"}
+            if is_theirs and not rule_named(function.name):
                 role = "theirs"  # Rightly or not, that is what its game gives it.
             is_own = role == "mine" and name in map(name_of, nodes_in(function.node))
             marks = [MINE if role == "mine" else THEIRS]
@@ -162,10 +164,8 @@ class _Arguments:
         elif role == "empty":
             yield Call(code_of(self._form.empty))
         elif role == "configuration":
-            game = script.game
-            yield Call(
-                f"Struct(rows={game.rows}, columns={game.cols}, inarow={game.k})", ("Struct",)
-            )
+            sizes = f"rows={script.game.rows}, columns={script.game.cols}, inarow={script.game.k}"
+            yield Call(f"Struct({sizes})", ("Struct",))
         elif role in _USUAL and not (role == "depth" and given):  # Another depth is another bot.
             yield from _USUAL[role]
         elif others := self._global_passed(given) or self._objects_with(asked):

@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictable.audit._bots.bot import BotError
-from tictable.audit._scripts.files import is_adapter, is_python, tree_of
+from tictable.audit._scripts.files import SCRIPT, is_adapter, is_python, tree_of
 from tictable.audit._scripts.names import sounds_like
 from tictable.audit._scripts.source import Function, Source, name_of, nodes_in, waits_itself
 
 _THREADS = {"Thread", "Timer", "ThreadPoolExecutor"}
+_NOT_ITS_FILES = (".", "test", "tempCodeRunnerFile")  # VS Code leaves the last behind.
 _NOT_THE_BOT = ("venv", "env", "site-packages", "node_modules", "tests")
 
 
@@ -19,7 +20,7 @@ def programs_in(folder: Path) -> tuple[list[Source], list[Path]]:
     trees, files = {}, []
     for root, folders, names in os.walk(folder):
         folders[:] = sorted(n for n in folders if n not in _NOT_THE_BOT and n[0] not in "._")
-        files += [Path(root, n) for n in sorted(names) if not n.startswith((".", "test"))]
+        files += [Path(root, n) for n in sorted(names) if not n.startswith(_NOT_ITS_FILES)]
     for file in (files := [each for each in files if is_python(each) and not is_adapter(each)]):
         with suppress(SyntaxError, ValueError, BotError):
             trees[file] = tree_of(file)
@@ -32,9 +33,10 @@ def programs_in(folder: Path) -> tuple[list[Source], list[Path]]:
     ranks = {}
     for whole in (each for each in wholes if not any(each < other for other in wholes)):
         source = Source({file: trees[file] for file in wholes[whole]})
-        if likeliest := next(filter(None, candidates(source, source.functions)), None):
-            is_played = source.has_game and any(is_a_player(source, e) for e in likeliest)
-            ranks[source] = is_played, any(map(source.searches, likeliest))
+        likeliest = next(filter(None, candidates(source, source.functions)), [])
+        is_played = source.has_game and any(is_a_player(source, e) for e in likeliest)
+        searches = any(map(source.searches, likeliest))
+        ranks[source] = is_played, source.has_game, searches, bool(likeliest)
     best = [source for source, rank in ranks.items() if rank == max(ranks.values())]
     return best, [file for file in files if file not in trees]
 
@@ -46,7 +48,7 @@ def _imported(file: Path, files: list[Path]) -> list[Path]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             names += [getattr(node, "module", "") or "", *(each.name for each in node.names)]
     near = sorted(files, key=lambda each: len(os.path.commonpath([file, each.parent])))
-    by_stem = {each.stem: each for each in near if each != file}
+    by_stem = {each.stem: each for each in near if each != file and each.suffix == SCRIPT}
     return [by_stem[stem] for name in names if (stem := name.rpartition(".")[2]) in by_stem]
 
 

@@ -47,14 +47,14 @@ def _found_in(path: Path, job: Job) -> tuple[Fit, str]:
         )
         return _search(script.source, _candidates(script, job.name), path, job)
     (programs, broken), found, errors = programs_in(path), [], []
+    if broken:  # It may be the real bot, beside an old version that would pass.
+        loaded(lambda: load_script(str(broken[0])))  # That will say what is wrong.
     for source in programs:
         try:
             found.append(_search(source, candidates(source, source.functions), path, job))
         except BotError as error:
             errors.append(error)
     if not found:
-        if broken:
-            loaded(lambda: load_script(str(broken[0])))  # That will say what is wrong.
         raise errors[0] if errors else NoVerdictError("No Python file there has a move function.")
     refuse_if_verdicts_differ([fit for fit, _ in found], found[0][1])
     return found[0]
@@ -79,10 +79,14 @@ def _candidates(script: Script, chosen: str) -> list[list[Function]]:
 def _search(source: Source, groups: list[list[Function]], path: Path, job: Job) -> tuple[Fit, str]:
     attempts: list[Attempt] = []
     for group in groups:
+        # No lesser guess takes a player's place, unless it calls that player, whatever its name.
+        players = {each.function for each in attempts if is_a_player(source, each.function)}
         for function in group:
-            if not any(e.fit and function in source.reach(e.function.node) for e in attempts):
+            inside = () if sounds_like("weak", str(function)) else source.reach(function.node)
+            is_inner = any(e.fit and function in source.reach(e.function.node) for e in attempts)
+            if players.issubset(inside) and not is_inner:
                 attempts.append(Attempt(source, function, path, job))
-        if any(each.fit or is_a_player(source, each.function) for each in attempts):
+        if any(each.fit for each in attempts):
             break
     fits = [(each, each.fit) for each in attempts if each.fit]
     fits = [(each, fit) for each, fit in fits if not fit.gives_values] or fits

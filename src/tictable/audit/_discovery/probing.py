@@ -42,6 +42,7 @@ class Probe:
     ) -> None:
         self._script, self._scope, self._table, self._adapter = script, scope, scope.table, adapter
         self._function, self._convention, self._uses = function, guess, guess.call.uses
+        self._searches = script.source.searches(function)
         self._names: dict[str, Any] = adapter.names | {"changed_square": changed_square}
 
     def fit(self, has_twin: bool) -> Fit:
@@ -111,7 +112,8 @@ class Probe:
             if foreign := [sign for sign in signs if sign not in marks.values()]:
                 why = f"It writes the sign {quote(foreign[0])}."
                 raise self._miss(Stage.WRONG_SIGNS, why, signs)
-            if len(set(map(str, signs))) == 1 and self._sets_its_marks():
+            # Only their names say that the variables to which we write are marks.
+            if len(set(map(str, signs))) == 1 and self._convention.call.marks and self._searches:
                 raise self._miss(Stage.WRONG_SIGNS, "With its marks set so, it tries only one.")
             if signs:
                 tried[turn] = "X" if signs[0] == marks["X"] else "O"
@@ -125,10 +127,6 @@ class Probe:
             board, given = self._adapter.boards[0]
             return changed_square(self._adapter.their_board(board), given) is not None
         return False
-
-    def _sets_its_marks(self) -> bool:
-        """Whether we write to variables of a search that only their names call marks."""
-        return bool(self._convention.call.marks) and self._script.source.searches(self._function)
 
     def _best_reading(self, positions: list[Evaluation]) -> tuple[Reading, list[Answer]]:
         """The reading under which most answers are legal."""
@@ -169,7 +167,7 @@ class Probe:
         legal = _legal(answers)
         bad = [each for each in answers if not each.move and each.position.outcome != "loss"]
         crashes = [each for each in bad if each.reply.failure]
-        only_declines = self._script.source.searches(self._function) and all(
+        only_declines = self._searches and all(
             each.reply.detail in ("None", "-1", "(-1, -1)", "(None, None)") for each in bad
         )
         if crashes or legal < n * 0.4 or (len(bad) > n * 0.15 and not only_declines):

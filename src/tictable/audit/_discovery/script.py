@@ -185,8 +185,8 @@ class Script:
         usual = _USUAL_MARKS + ([tuple(named)] if are_known else [])
         if {"O", "o"} & self._used_as_signs:  # Then a zero among its signs is a slip.
             usual = [pair for pair in usual if pair[1] != "0"]
-        if isinstance(blank, str):
-            usual = [pair for pair in usual if isinstance(pair[0], str)]
+        kind = str if isinstance(blank, str) else object
+        usual = [pair for pair in usual if blank not in pair and isinstance(pair[0], kind)]
         pairs = [pair for pair in usual if set(pair) <= self._used_as_signs]
         pairs = pairs or [pair for pair in usual if set(pair) <= self._mentioned][:3] or usual[:1]
         pairs = list({frozenset(pair): pair for pair in reversed(pairs)}.values())[::-1]

@@ -70,6 +70,9 @@ def _seats_in(script: Script, path: list[ast.Call], loop: ast.While | ast.For) -
         for each in (each for each in names if len(opening(each) - {UNKNOWN}) > 1):
             # Two objects' attributes of one name look like one that has two values.
             return _BOTH if isinstance(each, ast.Name) or opening(each) == _BOTH else {"maybe"}
+        given = (e for e in names if name_of(e) in getattr(constants.scope_of(e), "parameters", ()))
+        if any(UNKNOWN in opening(each) for each in given):  # Its caller says who starts.
+            return {"maybe"}
         match test:
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):
                 if UNKNOWN not in (pair := (only(opening(left)), only(opening(right)))):

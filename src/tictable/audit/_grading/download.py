@@ -94,8 +94,11 @@ def _submission(paths: list[Path], names: dict[Path, re.Match[str]]) -> Submissi
         return Submission(first.name, {first: first.name})
     parts, late = {path: names[path]["file"] or "" for path in paths}, None
     if name.re is _CANVAS:
-        plain = {path: _RESUBMITTED.sub("", file) for path, file in parts.items()}
-        parts, late = plain if len(set(plain.values())) == len(paths) else parts, bool(name["late"])
+        late = bool(name["late"])
+        uploads = sorted(paths, key=lambda path: int(names[path]["upload"] or 0))
+        newest = {_RESUBMITTED.sub("", parts[path]): path for path in uploads}
+        if len(newest) == len(paths) or newest.keys() & parts.values():  # Not part-1 and part-2.
+            parts = {path: file for file, path in newest.items()}
     shared = first.name[: max(name.end("student"), name.end("id"))]
     title = first.name if len(paths) == 1 or first.is_dir() else shared
     return Submission(title, parts, name["student"] or "", name["id"] or "", late)

@@ -68,6 +68,5 @@ def _stems(submissions: list[str]) -> dict[str, str]:
 
 def summary(rows: list[Row]) -> str:
     verdicts = Counter(row.verdict.replace("_", " ") for row in rows).most_common()
-    return (
-        f"{counted(len(rows), 'submission')}: {', '.join(f'{n} {name}' for name, n in verdicts)}."
-    )
+    counts = ", ".join(f"{n} {name}" for name, n in verdicts)
+    return f"{counted(len(rows), 'submission')}: {counts}."

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictable._progress import Progress
-from tictable.audit._bots.bot import BotError
+from tictable.audit._bots.bot import BotError, NoVerdictError
 from tictable.audit._bots.job import packed
 from tictable.audit._bots.process import LineProcess
 from tictable.audit._grading.download import Submission
@@ -53,9 +53,9 @@ class Marking:
                 result = self._in_scratch(submission, Path(scratch))
         except TimeoutError:
             why = f"Its audit had not finished after {self._seconds:g} s. Raise --limit."
-            result = failed(name, BotError(why), is_undecided=True)
+            result = failed(name, NoVerdictError(why))
         except (BotError, OSError) as error:
-            result = failed(name, BotError(str(error)), is_undecided=True)
+            result = failed(name, BotError(str(error)))
         number = int(given) if given.isdecimal() else given  # A spreadsheet may look it up.
         return result._replace(row=result.row._replace(student=student, id=number, late=late))
 

@@ -3,8 +3,7 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from tictable.audit._bots.bot import BotError, NoVerdictError
-from tictable.audit._bots.file_bot import SlowLoadError
+from tictable.audit._bots.bot import BotError
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, NEVER_FINISHES
 from tictable.audit._reports import words
 from tictable.audit._reports.page import page_of
@@ -27,7 +26,7 @@ class Row(NamedTuple):
     convention: str = ""
     error: str = ""
     #: Undecided is no fail: the audit could not tell, so a person must.
-    grade: Literal["pass", "fail", "undecided"] = "fail"
+    grade: Literal["pass", "fail", "undecided"] = "undecided"
     seats: str = ""
     student: str = ""
     id: int | str = ""
@@ -52,12 +51,13 @@ HEADINGS = [*Row._fields[:4], *KINDS, *Row._fields[5:]]
 def row_of(name: str, report: Report, strict: bool) -> Row:
     lost = report.losing_game
     moves = " ".join(map(str, lost.moves)) if lost else ""
-    passed, faults = report.passed(strict=strict), report.faults
+    passed, faults, told = report.passed(strict=strict), report.faults, report.as_dict()
     # Running out of time may say more of the machine than of the bot.
     is_only_slow = not lost and {kind for kind in FAILING_KINDS if faults.get(kind)} == {"timeout"}
     verdict = (
         f"{line} {moves}." if line[-1] == ":" else line for line in words.verdict(report._analysis)
     )
+    crashes = [each["answer"] for each in told["examples"]["crash"]]
     return Row(
         name,
         report.verdict,
@@ -68,21 +68,18 @@ def row_of(name: str, report: Report, strict: bool) -> Row:
         " ".join(report.causes),
         f"{lost.first} starts, bot is {lost.bot}: {moves}" if lost else "",
         report.convention,
-        report.as_dict()["stopped_because"] or "",
+        told["stopped_because"] or "",
         "pass" if passed else "undecided" if is_only_slow else "fail",
         report.seats,
-        reason=" ".join([*verdict, *report.causes[:1]]),
+        reason=" ".join([*verdict, *report.causes[:1], *crashes[:1]]),
     )
 
 
-def failed(name: str, error: BotError, is_undecided: bool = False) -> Result:
+def failed(name: str, error: BotError) -> Result:
     """A long traceback keeps its two ends, which say what failed and how."""
     text, half = " ".join(str(error).split()), _MAX_ERROR_LENGTH // 2
     if len(text) > _MAX_ERROR_LENGTH:
         text = f"{text[:half]} ... {text[-half:]}"
     verdict = "no_verdict" if error.code == "no_verdict" else "not_loaded"
     row = Row(name, verdict, error=text, reason=re.sub(r" [~^]+(?= )", "", text))
-    is_undecided |= bool(re.search("(Import|ModuleNotFound)Error", text))  # It may lack a library.
-    if is_undecided or isinstance(error, NoVerdictError | SlowLoadError):
-        row = row._replace(grade="undecided")
     return Result(row, page_of(name, error), {})

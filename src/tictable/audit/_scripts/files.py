@@ -17,9 +17,7 @@ _MAGIC = re.compile(r"^([ \t]*)(?:%time +|(?=[%!?]|[\w.]+\?+$|pip install )(.*))
 
 
 def is_python(file: Path) -> bool:
-    """A notebook beside a script of the same name is taken for its draft."""
-    is_draft = file.suffix == NOTEBOOK and file.with_suffix(SCRIPT).exists()
-    return file.suffix in SUFFIXES and file.is_file() and not is_draft
+    return file.suffix in SUFFIXES and file.is_file()
 
 
 def is_adapter(file: Path) -> bool:

@@ -71,7 +71,7 @@ def _submitted(script: str) -> str:
     stem = PureWindowsPath(script).stem  # Which takes either slash.
     found = [file for file in SUBMISSION if file.stem.casefold() == stem.casefold()] or SUBMISSION
     if len(found) > 1:
-        held = ", ".join(file.name for file in SUBMISSION)
+        held = ", ".join(map(os.path.relpath, SUBMISSION))
         raise NoVerdictError(f"The adapter loads one {stem}.py, and this holds {held}.")
     return str(found[0])
 
