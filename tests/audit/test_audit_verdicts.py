@@ -475,6 +475,14 @@ def test_a_name_only_puts_a_function_later(write, name):
 
 
 @exhaustive
+def test_a_package_is_imported_before_its_file(write):
+    write("from game.ai import choose", "hw/game/__init__.py")
+    write("BLANK = ' '", "hw/game/signs.py")
+    write("from game.signs import BLANK\n" + search(empty="BLANK"), "hw/game/ai.py")
+    assert is_sound(audit("hw/game/ai.py", sample=30))
+
+
+@exhaustive
 def test_an_object_whose_squares_are_not_found_is_the_start_of_the_adapter(write):
     text = script("""
         class Bits:

@@ -175,6 +175,7 @@ class Probe:
             what = "raised " if shown.reply.failure else "gave "
             why = f"{legal} of {n} answers were legal. On {shown.position.board} it {what}"
             stage = Stage.MOSTLY_LEGAL if legal > n / 2 else Stage.FEW_LEGAL
+            stage = Stage.NO_BOARD if legal and len({e.reply.place for e in answers}) < 2 else stage
             raise self._miss(stage, f"{why}{shown.reply.detail}.")
 
     def _read(self, reading: Reading, position: Evaluation, answer: object) -> Reply:

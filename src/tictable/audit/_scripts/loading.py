@@ -53,7 +53,11 @@ def load_script(
     folders = [str(each) for each in reversed(path.parents) if each.is_relative_to(root)]
     sys.path[:] = dict.fromkeys([*folders, *sys.path])
     _FINDER.begin([path.parent, root / name.partition(".")[0]], whole)
-
+    if (path.parent / "__init__.py").is_file():  # As in Python, the package comes first.
+        with suppress(Exception, SystemExit):  # The file may do without it.
+            importlib.import_module(name.rpartition(".")[0])
+    if _FINDER.files.get(name) == path and name in sys.modules:
+        return sys.modules[name]
     loader = (_WholeLoader if whole else _ScriptLoader)(name, str(path))
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec
