@@ -228,6 +228,14 @@ def test_the_closest_adapter_can_be_mended_and_then_stays(cli, tmp_path):
     assert adapter.read_text() == mended
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need rights there.")
+def test_a_link_in_place_of_the_adapters_stops_the_grading(cli, tmp_path):
+    lay_out(tmp_path, {"class/ada.py": "", "pages/notes.txt": "", "elsewhere/notes.txt": ""})
+    (tmp_path / "pages" / "adapters").symlink_to(tmp_path / "elsewhere")
+    result = cli("grade", tmp_path / "class", "--out", tmp_path / "pages")
+    assert (result.exit_code, result.stdout, "is a link" in result.stderr) == (1, "", True)
+
+
 def test_released_pages_are_renewed_but_the_users_own_are_not(cli, tmp_path):
     with ZipFile(ROOT / "tests" / "frozen" / "no-manifest.zip") as folders:
         folders.extractall(tmp_path)

@@ -34,7 +34,7 @@ class Pages:
         found = {path.name: self._folder.read(path.name) or b"" for path in unlisted}
         earlier = {name: data for name, data in found.items() if _RELEASED_PAGE.fullmatch(data)}
         self._folder.adopt({name: digest(data) for name, data in earlier.items()})
-        self._folder.check([_INDEX, *map(self._page, submissions)])
+        self._folder.check([_INDEX, f"{ADAPTERS}/any-file", *map(self._page, submissions)])
         self._folder.write({f"{EARLIER}/{name}": data for name, data in earlier.items()})
 
     def add(self, result: Result) -> list[str]:
