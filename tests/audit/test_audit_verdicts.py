@@ -407,11 +407,19 @@ def test_a_member_of_an_enum_that_the_game_passes_is_a_mark(write):
 
 
 @exhaustive
-def test_two_files_of_a_package_that_import_each_other(write):
-    write("", "game/__init__.py")
-    write("from ai import *\nBLANK = ' '\nif __name__ == '__main__': input()", "game/main.py")
-    write("from main import BLANK\n" + search(empty="BLANK"), "game/ai.py")
-    assert is_sound(audit("game", sample=30))
+@pytest.mark.parametrize(
+    ("package", "signs", "text", "target"),
+    [
+        ("", "main", "from ai import *\nBLANK = ' '\nif __name__ == '__main__': input()", "game"),
+        ("from game.ai import choose", "game.signs", "BLANK = ' '", "game/ai.py"),
+    ],
+    ids=["a neighbour imports it", "its package imports it"],
+)
+def test_a_file_that_its_own_imports_lead_back_to(write, package, signs, text, target):
+    write(package, "game/__init__.py")
+    write(text, f"game/{signs.removeprefix('game.')}.py")
+    write(f"from {signs} import BLANK\n" + search(empty="BLANK"), "game/ai.py")
+    assert is_sound(audit(target, sample=30))
 
 
 @exhaustive
@@ -472,14 +480,6 @@ def test_a_name_only_puts_a_function_later(write, name):
     text = console_game(f'board[{name}(board)] = "O"', rest=rest)
     text = text.replace("choose(cells, mark)", "choose(cells, mark, zest)")
     assert f"Called {name}" in audit(write(text), sample=30).convention
-
-
-@exhaustive
-def test_a_package_is_imported_before_its_file(write):
-    write("from game.ai import choose", "hw/game/__init__.py")
-    write("BLANK = ' '", "hw/game/signs.py")
-    write("from game.signs import BLANK\n" + search(empty="BLANK"), "hw/game/ai.py")
-    assert is_sound(audit("hw/game/ai.py", sample=30))
 
 
 @exhaustive

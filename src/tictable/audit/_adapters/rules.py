@@ -117,13 +117,15 @@ def _look(board: object) -> str:
 def _asked(function: Any, rule: str, at: _Board) -> Iterator[tuple[str, str, str, str]]:
     """Of a function whose answer depends only on the case, on a board that has one."""
     board, turn, state = at
-    cases = {
-        "utility": {"": state} if state != _GOES_ON else {},
-        "full": {"": "a square is free" if "." in board else "it is full"},
-        "player": {"": f"{turn} is to move"} if state == _GOES_ON else {},
-        "has_won": {e: state if state == f"{e} has won" else f"{e} has no line" for e in "XO"},
-    }
-    for mark, case in cases.get(rule, {"": state}).items():
+    if rule == "has_won":
+        cases = {e: state if state == f"{e} has won" else f"{e} has no line" for e in "XO"}
+    elif rule == "full":
+        cases = {"": "a square is free" if "." in board else "it is full"}
+    elif rule == "player":
+        cases = {"": f"{turn} is to move"} if state == _GOES_ON else {}
+    else:
+        cases = {} if rule == "utility" and state == _GOES_ON else {"": state}
+    for mark, case in cases.items():
         answer = function(board, mark) if mark else function(board)
         said = quote(answer.tolist() if hasattr(answer, "tolist") else answer)
         yield board, mark and f" for {mark}", case, said

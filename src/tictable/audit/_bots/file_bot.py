@@ -26,11 +26,8 @@ class FileBot(ProcessBot):
         self._greeted: tuple[LineProcess, BotProfile] | None = None
 
     def profile(self) -> BotProfile:
-        """Waits for the bot to load, unless this process has. Raises BotError."""
-        process = self.start()
-        if not self._greeted or self._greeted[0] is not process:
-            self._greeted = process, self._greeting()
-        return self._greeted[1]
+        """Waits for the bot to load, unless it ever has. Raises BotError."""
+        return (self._greeted or self._loaded())[1]
 
     def ask(self, question: Question) -> Reply:
         try:
@@ -51,10 +48,14 @@ class FileBot(ProcessBot):
 
     def _exchange(self, request: object, seconds: float) -> Any:
         """The answer, or None if the process has ended."""
-        self.profile()
-        self.start().send(packed(request))
+        self._loaded()[0].send(packed(request))
         line = self._line(seconds)
         return unpacked(line) if line else None
+
+    def _loaded(self) -> tuple[LineProcess, BotProfile]:
+        if not self._greeted or self._greeted[0] is not self._process:
+            self._greeted = self.start(), self._greeting()
+        return self._greeted
 
     def _greeting(self) -> BotProfile:
         job = self._job

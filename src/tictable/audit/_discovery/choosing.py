@@ -17,14 +17,7 @@ from tictable.audit._discovery.sides import is_only_a_part
 from tictable.audit._discovery.state import learned
 from tictable.audit._scripts.loading import load_script, loaded_source, loading_code
 from tictable.audit._scripts.names import DICE, role_of, sounds_like
-from tictable.audit._scripts.source import (
-    Function,
-    Source,
-    calls_in,
-    name_of,
-    nodes_in,
-    waits_itself,
-)
+from tictable.audit._scripts.source import Function, Source, calls_in, name_of, nodes_in
 
 _NO_FUNCTION = (
     "No function in it seems to choose a move. If the game loop does that itself, move those "
@@ -163,8 +156,7 @@ def _doubt_about(script: Script, function: Function) -> str | None:
     if calls and not any(map(function.accepts, calls)):
         return f"Line {calls[0].lineno} calls {function} with the wrong number of arguments."
     used = (each for group in candidates(source, list(source.used)) for each in group)
-    games = [each.node for each in source.functions if waits_itself(each.node)]
-    made = {name_of(call.func) for game in games for call in calls_in(game)}
+    made = {name_of(call.func) for game in source.games for call in calls_in(game.node)}
     twins = (e for e in source.functions if e.name == function.name and is_a_player(source, e))
     is_another_made = any(e.owner in made and not sounds_like("weak", str(e)) for e in twins)
     is_left_over = source.has_game and function not in source.used

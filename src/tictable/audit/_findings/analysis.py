@@ -9,7 +9,7 @@ from tictable.audit._bots.bot import BotProfile, Question, RuleCheck
 from tictable.audit._findings.answers import FAILING_KINDS, KINDS, NEVER_FINISHES, Answer
 from tictable.audit._findings.causes import likely_causes, observation
 from tictable.audit._findings.circles import Circles, EndlessGame
-from tictable.audit._findings.games import Rates, own_games, rates_of
+from tictable.audit._findings.games import Rates, best_rates, bot_rates, own_games
 from tictable.audit._findings.steadiness import Steadiness
 from tictable.audit._findings.survey import Survey
 from tictable.audit._findings.values import GreedyPlayer
@@ -99,12 +99,7 @@ class Analysis:
         survey = self.survey
         is_known = survey.is_complete and self.behaviour != "history" and not survey.game.can_repeat
         return [
-            (
-                first,
-                bot,
-                rates_of(survey, first, bot),
-                rates_of(survey, first, bot, is_perfect=True),
-            )
+            (first, bot, bot_rates(survey, first, bot), best_rates(survey, first, bot))
             for first, bot in (survey.scope.pairings() if is_known else [])
         ]
 

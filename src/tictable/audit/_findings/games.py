@@ -1,7 +1,7 @@
 """What a bot's answers add up to in whole games."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -87,12 +87,19 @@ def _bot_moves(survey: Survey, position: Evaluation) -> list[Move | None]:
     return [answer.move for answer in survey.answers.get(question_of(position), [])]
 
 
-def rates_of(survey: Survey, first: Mark, bot: Mark, is_perfect: bool = False) -> Rates:
-    """The bot's, by the answers seen; or those of the perfect player who wins most often."""
+def bot_rates(survey: Survey, first: Mark, bot: Mark) -> Rates:
+    """Exact for a bot that always answers alike; otherwise it weighs the answers that were seen."""
+    return _rates(survey, first, bot, lambda position: _bot_moves(survey, position))
 
-    def choices(at: Evaluation) -> Sequence[Move | None]:
-        return candidates(at, "ruthless")[:1] if is_perfect else _bot_moves(survey, at)
 
+def best_rates(survey: Survey, first: Mark, bot: Mark) -> Rates:
+    """The rates of the perfect player who wins most often."""
+    return _rates(survey, first, bot, lambda position: candidates(position, "ruthless")[:1])
+
+
+def _rates(
+    survey: Survey, first: Mark, bot: Mark, choices: Callable[[Evaluation], Sequence[Move | None]]
+) -> Rates:
     @cache
     def rates_at(position: Position, turn: Mark) -> Rates:
         evaluation = survey.evaluation(position, turn)

@@ -105,6 +105,8 @@ class Source:
         self.parents = {each: node for node in self.nodes for each in ast.iter_child_nodes(node)}
         #: Those at the top level, but for definitions.
         self.statements = [node for node in tops if not hasattr(node, "name")]
+        #: Those that themselves wait for a person.
+        self.games = [each for each in self.functions if waits_itself(each.node)]
         self.has_game = any(map(waits_itself, trees.values()))
         self._imported = {
             (file, each.asname or each.name): ((node.module or "").rpartition(".")[2], each.name)
@@ -113,6 +115,7 @@ class Source:
             for each in node.names
         }
         self.reach, self.meant = cache(self._reach), cache(self._meant)
+        self.searches = cache(self._searches)
 
     def lineage(self, owner: str) -> list[ast.ClassDef]:
         """A class, and those of the program's own from which it inherits."""
@@ -170,7 +173,7 @@ class Source:
     @cached_property
     def used(self) -> set[Function]:
         """The functions that its top level or its game may come to, but for showing a hint."""
-        found = [each for each in self.functions if waits_itself(each.node)]
+        found = [*self.games]
         nodes = [node for node in self.nodes if self.enclosing.get(node) in (None, *found)]
         for node in nodes:  # It grows as we go.
             is_followed = name_of(node) and not sounds_like("hint", name_of(node))
@@ -216,7 +219,7 @@ class Source:
         """Then it is no fit thing to run on a guess."""
         return not _OUTSIDE.isdisjoint(map(name_of, self.within(function)))
 
-    def searches(self, function: Function) -> bool:
+    def _searches(self, function: Function) -> bool:
         """Whether it leads to a function that tries moves in a loop and calls itself."""
         return any(
             each in self.reach(each.node)
